@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from ann.ui.pacing import Crowd
-from ann.ui.player import Player
+from ann.ui.stage.pacing import Crowd
+from ann.ui.stage.player import Player
 
 SIZES = {
     "graph": [665, 270],

@@ -19,9 +19,9 @@ from ann.core.optimizers import OPTIMIZERS
 from ann.data.builtin import BUILTIN
 from ann.data.dataset import Dataset
 from ann.data.prepare import FEATURES
+from ann.diagnosis.status import score
 from ann.errors import InputError
 from ann.experiment import MOST_BATCH_VALUES, Experiment
-from ann.explanation.diagnosis import score
 from ann.files import spelling
 from ann.files.link import SETTINGS
 from ann.files.saving import load, save

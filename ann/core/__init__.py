@@ -1,1 +1,1 @@
-"""The mathematics, compiled. Start with `backprop.py`."""
+"""The mathematics. Start with `backprop.py`. What makes it fast is set apart, in `machine/`."""

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ann.arrays import Floats
-from ann.core.compiling import compiled
-from ann.core.exponentials import exp, quickened
-from ann.core.kernels import upto
-from ann.core.lanes import Lanes, each, spans
-from ann.core.stack import cells
+from ann.core.machine.compiling import compiled
+from ann.core.machine.exponentials import exp, quickened
+from ann.core.machine.kernels import upto
+from ann.core.machine.lanes import Lanes, each, spans
+from ann.core.machine.stack import cells
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,20 @@ With a batch, net, Y and S have one column per sample, and the gradients are mea
 """
 
 from ann.core.activations import activate, differentiate
-from ann.core.compiling import compiled
-from ann.core.kernels import copy, hadamard, mean, mean_outer, product, subtract, weighted_sum
 from ann.core.losses import CROSS_ENTROPY, measure
+from ann.core.machine.compiling import compiled
+from ann.core.machine.kernels import (
+    copy,
+    hadamard,
+    mean,
+    mean_outer,
+    product,
+    subtract,
+    weighted_sum,
+)
+from ann.core.machine.stack import Stack
 from ann.core.network import Network, Signals
 from ann.core.optimizers import Optimizer, descend
-from ann.core.stack import Stack
 
 
 @compiled

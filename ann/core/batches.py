@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ann.arrays import Floats, Ints
-from ann.core.compiling import compiled
-from ann.core.kernels import copy, upto
+from ann.core.machine.compiling import compiled
+from ann.core.machine.kernels import copy, upto
 from ann.core.network import Signals
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ann.arrays import Floats, Ints
-from ann.core.compiling import compiled
+from ann.core.machine.compiling import compiled
 
 PER_DOUBLING = 512
 _WIDTHS = np.repeat(2 ** np.r_[0, 0:31], PER_DOUBLING)

@@ -11,10 +11,10 @@ from ann.core import curves, loop
 from ann.core.activations import NAMES
 from ann.core.batches import Feed
 from ann.core.losses import CROSS_ENTROPY, LOSSES
+from ann.core.machine.stack import Stack, aligned_zeros
 from ann.core.network import Network, Signals, blank_signals, count_parameters, split_parameters
 from ann.core.optimizers import OPTIMIZERS, Optimizer, Rule
 from ann.core.records import Forward, Layers, Move, Pass, Step
-from ann.core.stack import Stack, aligned_zeros
 
 PREDICT_AT_ONCE = 40_000  # neurons × samples: few enough to stay in the processor's cache
 _TAIL = 8  # numbers that end a state: η, the epoch's loss so far, and each curve's open bucket

@@ -7,9 +7,9 @@ import numpy as np
 from ann.arrays import Floats
 from ann.core.backprop import backward, compare, forward, learn
 from ann.core.batches import Feed, arrange, load
-from ann.core.compiling import entry_point
 from ann.core.curves import Curve, note
-from ann.core.kernels import all_finite
+from ann.core.machine.compiling import entry_point
+from ann.core.machine.kernels import all_finite
 from ann.core.network import Network, Signals
 from ann.core.optimizers import Optimizer
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from ann.arrays import Floats
 from ann.core.activations import SOFTMAX
-from ann.core.compiling import compiled
-from ann.core.exponentials import exp
-from ann.core.kernels import upto
+from ann.core.machine.compiling import compiled
+from ann.core.machine.exponentials import exp
+from ann.core.machine.kernels import upto
 from ann.core.network import Network, Signals
 
 LOSSES = ("squared", "cross_entropy")

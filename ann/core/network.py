@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ann.arrays import Floats, Ints
-from ann.core.stack import ABSENT, Stack
+from ann.core.machine.stack import ABSENT, Stack
 
 
 class Network(NamedTuple):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ann.arrays import Floats
-from ann.core.compiling import compiled
-from ann.core.lanes import each, spans
-from ann.core.stack import Stack
+from ann.core.machine.compiling import compiled
+from ann.core.machine.lanes import each, spans
+from ann.core.machine.stack import Stack
 
 # Each optimizer, with what it remembers about every parameter between updates.
 OPTIMIZERS = {"sgd": (), "momentum": ("v",), "rmsprop": ("r",), "adam": ("v", "r")}

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ann.exports.svg import FONT
-from ann.figures.charts import Figure
-from ann.figures.graph import graph_drawing, layout_of
-from ann.figures.marks import Drawing, Size, Texts
-from ann.figures.palette import MUTED, Palette
+from ann.figures.kit.charts import Figure
+from ann.figures.kit.marks import Drawing, Size, Texts
+from ann.figures.kit.palette import MUTED, Palette
+from ann.figures.panels.graph import graph_drawing, layout_of
 from ann.figures.scene import Scene
 
 PNG_WIDTH = 1920

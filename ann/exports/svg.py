@@ -1,4 +1,4 @@
-"""A drawing's marks as an SVG file. It shows what `ann/ui/stage/canvas.js` paints."""
+"""A drawing's marks as an SVG file. It shows what `ann/ui/stage/browser/canvas.js` paints."""
 
 import io
 import re
@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from ann.figures import marks
-from ann.figures.marks import FONT_SIZE, LETTER_WIDTH, Drawing, Mark, Size
-from ann.figures.palette import NO_INK, PANEL, Palette
+from ann.figures.kit import marks
+from ann.figures.kit.marks import FONT_SIZE, LETTER_WIDTH, Drawing, Mark, Size
+from ann.figures.kit.palette import NO_INK, PANEL, Palette
 
 FONT = "'Source Sans 3', Calibri, Arial, sans-serif"  # the page's own is on few computers
 BASELINE = 5  # below a text's middle. Slide programs ignore `dominant-baseline`.

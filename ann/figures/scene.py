@@ -6,14 +6,14 @@ from functools import cached_property
 
 from ann.arrays import Floats
 from ann.core.records import Forward, Layers, Pass, Step
-from ann.explanation.diagnosis import Diagnosis
+from ann.diagnosis.status import Diagnosis
 from ann.explanation.notation import NOTATIONS, Notation
 from ann.explanation.phases import Phase
 from ann.explanation.selection import Selection
 from ann.figures.effort import survey_rows
+from ann.figures.kit.palette import Palette
+from ann.figures.kit.scales import Scales, largest
 from ann.figures.options import Options
-from ann.figures.palette import Palette
-from ann.figures.scales import Scales, largest
 from ann.figures.trends import Trends
 from ann.run import Run
 from ann.text import Words

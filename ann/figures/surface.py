@@ -7,11 +7,11 @@ import numpy as np
 
 from ann.arrays import Floats
 from ann.explanation.selection import Selection
-from ann.figures import charts
-from ann.figures.charts import Figure, Part
-from ann.figures.marks import FONT_SIZE, Size
-from ann.figures.palette import Palette, signed
-from ann.figures.scales import HUGE, TINY, label, raised, ticks
+from ann.figures.kit import charts
+from ann.figures.kit.charts import Figure, Part
+from ann.figures.kit.marks import FONT_SIZE, Size
+from ann.figures.kit.palette import Palette, signed
+from ann.figures.kit.scales import HUGE, TINY, label, raised, ticks
 from ann.lab.surface import Surface
 from ann.text import Words
 

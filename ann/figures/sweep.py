@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ann.figures import charts
-from ann.figures.charts import Figure, Part
-from ann.figures.marks import Size
-from ann.figures.palette import Palette
-from ann.figures.scales import label, round_up
+from ann.figures.kit import charts
+from ann.figures.kit.charts import Figure, Part
+from ann.figures.kit.marks import Size
+from ann.figures.kit.palette import Palette
+from ann.figures.kit.scales import label, round_up
 from ann.lab.sweep_plan import CHOICES
 from ann.lab.sweep_result import Outcome, Row, Sweep, value_name
 from ann.text import Words

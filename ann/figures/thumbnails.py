@@ -7,11 +7,11 @@ import numpy as np
 from ann.arrays import Floats
 from ann.data.dataset import Dataset
 from ann.data.prepare import even_sample
-from ann.figures import palette
-from ann.figures.axes import Axes, span_of
-from ann.figures.palette import PLUS, Inks, Palette
-from ann.figures.pictures import is_picture
-from ann.figures.plane import target_inks
+from ann.figures.kit import palette
+from ann.figures.kit.axes import Axes, span_of
+from ann.figures.kit.palette import PLUS, Inks, Palette
+from ann.figures.panels.pictures import is_picture
+from ann.figures.panels.plane import target_inks
 
 SIDE = 60
 MOST_DOTS = 200

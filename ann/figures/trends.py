@@ -6,7 +6,7 @@ import numpy as np
 
 from ann.arrays import Floats
 from ann.figures.effort import seconds_per_sample
-from ann.figures.scales import drawable
+from ann.figures.kit.scales import drawable
 from ann.run import Run
 
 MOST_POINTS, FEWEST_POINTS = 96, 8

@@ -9,9 +9,9 @@ from ann import checks
 from ann.arrays import Floats
 from ann.core import curves
 from ann.core.engine import Engine
+from ann.core.machine.stack import Stack
 from ann.core.network import split_parameters
 from ann.core.optimizers import OPTIMIZERS
-from ann.core.stack import Stack
 
 Plain = dict[str, Any]
 

@@ -11,9 +11,9 @@ from concurrent import futures
 
 import numpy as np
 
+from ann.diagnosis.yardstick import yardstick
 from ann.errors import Diverged
 from ann.experiment import Experiment
-from ann.explanation.yardstick import yardstick
 from ann.lab.sweep_plan import Plan, Value
 from ann.lab.sweep_result import Outcome, Row, Sweep
 from ann.run import Run

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from ann import checks
 from ann.arrays import Floats
 from ann.core.records import Forward, Layers, Pass, Step
+from ann.diagnosis.status import diagnose, score
 from ann.errors import Diverged, InputError
-from ann.explanation.diagnosis import diagnose, score
 from ann.run import Run
 
 SOON = 0.05  # seconds of training, within which a run that `diverges` must do so

@@ -16,7 +16,7 @@ from ann.practice.drawing import drawing
 from ann.practice.questions import Question
 from ann.practice.worked import asked, view_of
 
-CSS = Path(__file__).with_name("board.css")
+BOARD_CSS = Path(__file__).with_suffix(".css")
 HIDDEN = Number("?")
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 
 from ann.explanation.equations.terms import EQUALS, line
 from ann.explanation.fitting import Working
 from ann.explanation.numbers import tidy
 from ann.explanation.style import Style
-from ann.figures.palette import LIGHT
-from ann.practice.board import board
+from ann.explanation.typeset import mathml
+from ann.figures.kit.palette import LIGHT
+from ann.practice.board import BOARD_CSS, board
 from ann.practice.exercise import Exercise
 from ann.practice.questions import Question, slips
 from ann.practice.worked import asked, worked
 
-STYLESHEETS = ("ui/stage/math.css", "practice/board.css", "practice/worksheet.css")
+STYLESHEETS = (mathml.CSS, BOARD_CSS, Path(__file__).with_suffix(".css"))
 
 
 def worksheet(exercise: Exercise, style: Style) -> str:
@@ -68,5 +69,5 @@ def _table(rows: Iterable[tuple[str, str]]) -> str:
 
 def _css() -> str:
     colours = "".join(f"--{name.replace('_', '-')}:{ink};" for name, ink in LIGHT.named.items())
-    sheets = ((files("ann") / name).read_text(encoding="utf-8") for name in STYLESHEETS)
+    sheets = (sheet.read_text(encoding="utf-8") for sheet in STYLESHEETS)
     return f":root{{{colours}}}\n{''.join(sheets)}"

@@ -1,1 +1,1 @@
-"""The page. `page.py` is its outline, and `player.py` feeds the live stage."""
+"""The page. `page.py` is its outline."""

@@ -1,11 +1,12 @@
 """The page, from top to bottom: Setup and Share, the live stage, and the tabs."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
+from ann.explanation.typeset import mathml
 from ann.ui import server, session
-from ann.ui.controls import STAGE
 from ann.ui.setup import setup
 from ann.ui.share import share
 from ann.ui.tabs.compare import compare
@@ -17,8 +18,9 @@ from ann.ui.tabs.practice import practice
 from ann.ui.tabs.surface import surface
 from ann.ui.tabs.sweep import sweep
 from ann.ui.tabs.table import table
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
 
+CSS = Path(__file__).with_suffix(".css")
 TABS: tuple[Callable[[Viewer], None], ...] = (
     guide,
     lessons,
@@ -38,43 +40,35 @@ def page() -> None:
             server.engine_is_ready.wait()
         st.rerun()
 
-    player = session.player()
-    viewer, words = player.viewer, player.viewer.words
-    about = {"About": words("page.about")}
-    st.set_page_config(words("page.title"), layout="wide", menu_items=about)  # type: ignore[arg-type]
-    st.html(STAGE / "page.css")
+    viewer = session.player().viewer
+    title, about = viewer.words("page.title"), viewer.words("page.about")
+    st.set_page_config(title, layout="wide", menu_items={"About": about})
+    st.html(CSS)
+    st.html(mathml.CSS)
     setup(viewer)
     share(viewer)
-    session.remember("drawn-for", _surroundings())
-    session.remember("tab-shows", None)
+    session.note_drawn(shows_run=False)
     _stage(st.components.v2.component("stage", js=server.loader("main.js"), isolate_styles=False))
-    titles = [words(f"{tab.__name__}.title") for tab in TABS]
-    if viewer.awaited:
-        session.remember("opened-for-a-table", True)
-    first = words("table.title") if session.recall("opened-for-a-table") else None
-    containers = st.tabs(titles, default=first, key="tabs", on_change="rerun")
-    session.remember("drawn-for", _surroundings())
-    for tab, container in zip(TABS, containers, strict=True):
-        if container.open:
-            session.remember("tab-shows", None if tab is guide else player.subject)
-            with container, player.lock:
-                tab(viewer)
+    _tabs(viewer)
 
 
 @st.fragment
 def _stage(mount: Callable[..., object]) -> None:
     """Only this runs again for each request of the stage."""
-    player = session.player()
-    reply = player.answer(session.stage_request())
+    reply = session.player().answer(session.stage_request())
     mount(key=session.STAGE_KEY, data=reply, on_request_change=lambda: None)
-    is_outdated = session.recall("tab-shows") not in (None, player.subject)
-    if session.recall("drawn-for") != _surroundings() or (is_outdated and not player.is_playing):
+    if session.is_outdated():
         st.rerun()
 
 
-def _surroundings() -> tuple[object, ...]:
-    """Return what decides the page around the stage.
-
-    Streamlit may send a click there together with a request of the stage, and run only the stage.
-    """
-    return session.player().viewer.words, *map(session.recall, ("setup", "share", "tabs"))
+def _tabs(viewer: Viewer) -> None:
+    titles = [viewer.words(f"{tab.__name__}.title") for tab in TABS]
+    if viewer.awaited:
+        session.remember("first-tab", TABS.index(table))
+    first = titles[session.recall("first-tab", 0)]
+    containers = st.tabs(titles, default=first, key="tabs", on_change="rerun")
+    for tab, container in zip(TABS, containers, strict=True):
+        if container.open:
+            session.note_drawn(shows_run=tab is not guide)
+            with container, session.player().lock:
+                tab(viewer)

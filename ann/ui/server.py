@@ -7,23 +7,24 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
+from pathlib import Path
 
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from ann.run import Run
-from ann.ui.controls import STAGE
 
+BROWSER = Path(__file__).parent / "stage/browser"
 PLOTLY = files("plotly") / "package_data"
 COLLECT_EVERY_SECONDS = 60
 
 # Browsers keep these files, so the address changes whenever they do.
-_digest = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(STAGE.glob("*.*"))))
+_digest = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(BROWSER.glob("*.*"))))
 ADDRESS = f"/stage/{_digest.hexdigest()[:10]}"
 
 ROUTES: list[BaseRoute] = [
     Mount(f"{ADDRESS}/plotly", StaticFiles(directory=str(PLOTLY))),
-    Mount(ADDRESS, StaticFiles(directory=STAGE)),
+    Mount(ADDRESS, StaticFiles(directory=BROWSER)),
 ]
 
 engine_is_ready = threading.Event()

@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from ann.text import ENGLISH, LANGUAGES, Words
-from ann.ui.address import open_address
-from ann.ui.pacing import Crowd
-from ann.ui.player import Player
+from ann.ui.stage.pacing import Crowd
+from ann.ui.stage.player import Player
+from ann.ui.viewing.address import open_address
 
 STAGE_KEY = "stage"
 _CROWD = Crowd()  # of the whole server
@@ -40,3 +40,26 @@ def recall(key: str, default: Any = None) -> Any:
 
 def remember(key: str, value: object) -> None:
     st.session_state[key] = value
+
+
+# Whether the page around the stage is up to date. Streamlit may send a click on that page
+# together with a request of the stage, and then it runs only the stage.
+
+
+def note_drawn(shows_run: bool) -> None:
+    remember("drawn-for", (_surroundings(), player().subject if shows_run else None))
+
+
+def outdate() -> None:
+    remember("drawn-for", (None, None))
+
+
+def is_outdated() -> bool:
+    """A tab that shows the run waits until the play has stopped."""
+    surroundings, subject = recall("drawn-for")
+    has_moved = subject not in (None, player().subject) and not player().is_playing
+    return has_moved or surroundings != _surroundings()
+
+
+def _surroundings() -> tuple[object, ...]:
+    return player().viewer.words, *map(recall, ("setup", "share", "tabs"))

@@ -12,12 +12,12 @@ from ann.core.optimizers import OPTIMIZERS
 from ann.data.builtin import BUILTIN
 from ann.data.prepare import FEATURES
 from ann.experiment import MOST_SAMPLES, Experiment
-from ann.figures.palette import Palette
+from ann.figures.kit.palette import Palette
 from ann.figures.thumbnails import thumbnail
 from ann.seeds import LARGEST_SEED
 from ann.ui import session
-from ann.ui.acting import acting, show_refusal
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, show_refusal
 
 PLACE = "setup"
 PLAIN_FEATURES = ["x1", "x2"]

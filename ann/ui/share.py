@@ -16,11 +16,12 @@ from ann.exports import documents, slides
 from ann.exports.script import numpy_script
 from ann.exports.svg import svg
 from ann.files import saving
-from ann.ui import server, session, views
-from ann.ui.acting import acting, plain, show_refusal
-from ann.ui.address import address
-from ann.ui.viewer import Viewer
-from ann.ui.wire import pack
+from ann.ui import server, session
+from ann.ui.stage import views
+from ann.ui.stage.wire import pack
+from ann.ui.viewing.address import address
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
 
 PLACE = "share"
 PICTURES = {**views.VIEWS, "graph": slides.graph_with_headings}

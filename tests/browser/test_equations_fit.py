@@ -12,6 +12,7 @@ from ann.explanation.phases import UPDATE, phases
 from ann.explanation.pointing import pointed
 from ann.explanation.selection import Selection
 from ann.explanation.style import FORMS, Style
+from ann.explanation.typeset import mathml
 from ann.explanation.working import working
 
 FONTS = [
@@ -31,7 +32,7 @@ OVERFLOWING = """() => [...document.querySelectorAll(".room")]
 
 
 def stylesheet() -> str:
-    css = (Path(ann.__file__).parent / "ui/stage/math.css").read_text(encoding="utf-8")
+    css = mathml.CSS.read_text(encoding="utf-8")
     for family, slant, pattern in FONTS:
         file = next(Path(streamlit.__file__).parent.glob(f"static/static/media/{pattern}"))
         url = f"data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()}"

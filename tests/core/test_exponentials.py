@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal, assert_array_max_ulp
 
-from ann.core.exponentials import exp, tanh
-from ann.core.lanes import each, spans
+from ann.core.machine.exponentials import exp, tanh
+from ann.core.machine.lanes import each, spans
 
 
 def in_lanes(function):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from ann.core import kernels
+from ann.core.machine import kernels
 
 SIZES = [1, 2, 3, 4, 5, 7, 8, 9, 16, 19]
 FENCE = 16

@@ -13,11 +13,11 @@ import ann
 from ann.exports.documents import latex_document, loss_csv, weights_csv
 from ann.exports.slides import graph_with_headings, slide_size
 from ann.exports.svg import svg
-from ann.figures import marks
-from ann.figures.output import OUTPUT_DRAWINGS, output_views
-from ann.figures.palette import DARK, LIGHT, MINUS, PLUS
-from ann.ui.moments import Moment
-from ann.ui.viewer import Viewer
+from ann.figures.kit import marks
+from ann.figures.kit.palette import DARK, LIGHT, MINUS, PLUS
+from ann.figures.panels.output import OUTPUT_DRAWINGS, output_views
+from ann.ui.viewing.moments import Moment
+from ann.ui.viewing.viewer import Viewer
 
 
 def scene_of(experiment):

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 import ann
 from ann.data.builtin import BUILTIN
 from ann.explanation.selection import Selection
-from ann.figures.graph_layout import BIAS, graph_layout
-from ann.figures.heatmap_layout import heatmap_grid
-from ann.figures.marks import Size
+from ann.figures.kit.marks import Size
+from ann.figures.kit.palette import MINUS, PLUS
+from ann.figures.kit.scales import Scales
+from ann.figures.kit.windows import GAP, window
 from ann.figures.options import CHOICES
-from ann.figures.palette import MINUS, PLUS
-from ann.figures.scales import Scales
-from ann.figures.windows import GAP, window
+from ann.figures.panels.graph_layout import BIAS, graph_layout
+from ann.figures.panels.heatmap_layout import heatmap_grid
 from tests.remote import Remote
 
 SIZES = st.lists(st.integers(1, 128), min_size=2, max_size=12).map(tuple)

@@ -6,8 +6,8 @@ from plotly.graph_objects import Figure
 
 import ann
 from ann.explanation.selection import Selection
-from ann.figures.marks import Size
-from ann.figures.palette import DARK, LIGHT
+from ann.figures.kit.marks import Size
+from ann.figures.kit.palette import DARK, LIGHT
 from ann.figures.surface import Heights, contour_figure, relief_figure
 from ann.lab.surface import surface
 from ann.text import ENGLISH

@@ -9,8 +9,8 @@ from plotly.graph_objects import Figure
 
 import ann
 from ann.data.builtin import BUILTIN
-from ann.figures.marks import Size
-from ann.figures.palette import DARK, LIGHT
+from ann.figures.kit.marks import Size
+from ann.figures.kit.palette import DARK, LIGHT
 from ann.figures.sweep import sweep_figure
 from ann.lab.sweep import Job
 from ann.lab.sweep_plan import SETTINGS, Plan, usual_values

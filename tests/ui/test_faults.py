@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import ann
+from ann.figures.kit.palette import LIGHT
 from ann.figures.options import CHOICES
-from ann.figures.palette import LIGHT
 from ann.figures.thumbnails import thumbnail
 from tests.remote import SIZES, Remote
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import ann
 from ann.figures.options import CHOICES
-from ann.ui.commands import COMMANDS as KNOWN
-from ann.ui.moments import speeds
+from ann.ui.stage.commands import COMMANDS as KNOWN
+from ann.ui.viewing.moments import speeds
 from tests.remote import Remote, unpack
 
 

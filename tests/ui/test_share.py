@@ -7,7 +7,8 @@ from ann.files import saving
 
 
 def keeping():
-    from ann.ui import acting, session, share  # noqa: PLC0415 (AppTest runs just this body)
+    from ann.ui import session, share  # noqa: PLC0415 (AppTest runs just this body)
+    from ann.ui.widgets import acting  # noqa: PLC0415
 
     acting.show_refusal(share.PLACE)
     share._keeping(session.player().viewer)

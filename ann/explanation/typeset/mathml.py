@@ -7,9 +7,12 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from pathlib import Path
 
 from ann.explanation.typeset import measure, tree
 from ann.explanation.typeset.tree import Equation, Matrix, Node, Window
+
+CSS = Path(__file__).with_name("math.css")
 
 
 def _strut(height: int, depth: int) -> str:

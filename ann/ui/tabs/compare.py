@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from ann.explanation.numbers import number
-from ann.figures.loss import loss_figure
-from ann.figures.marks import Size
+from ann.figures.kit.marks import Size
+from ann.figures.panels.loss import loss_figure
 from ann.run import Run
 from ann.text import Words
-from ann.ui.acting import acting, plain, show_refusal
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
 
 PLACE = "compare"
 

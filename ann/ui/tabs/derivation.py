@@ -10,8 +10,8 @@ import streamlit as st
 
 from ann.core import backprop
 from ann.explanation.phases import LOSS, UPDATE, Phase
-from ann.ui.acting import acting, show_refusal
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, show_refusal
 
 CSS = Path(__file__).with_suffix(".css")
 COLUMNS = (2, 3)  # the text, and the code

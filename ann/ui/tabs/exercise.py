@@ -18,16 +18,16 @@ from ann.explanation.notation import NOTATIONS
 from ann.explanation.solution import Solution
 from ann.explanation.style import FORMS, Form, Style
 from ann.exports.documents import PAPER_WIDTH, latex_document
+from ann.figures.kit.scales import raised
 from ann.figures.limits import MOST_LAYERS
-from ann.figures.scales import raised
 from ann.run import Run
 from ann.text import Words
 from ann.ui import session
-from ann.ui.acting import acting, plain, show_refusal
-from ann.ui.shelf import example_name
 from ann.ui.typed import read_matrix, read_number
-from ann.ui.typeset import typeset
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.shelf import example_name
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
+from ann.ui.widgets.typeset import typeset
 
 PLACE = "exercise"
 

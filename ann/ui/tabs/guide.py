@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
 
 
 def guide(viewer: Viewer) -> None:

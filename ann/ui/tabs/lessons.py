@@ -8,8 +8,8 @@ from ann.errors import Problem
 from ann.lessons import Lesson, builtin_lessons, read_lesson
 from ann.lessons.library import EXAMPLE
 from ann.ui import session
-from ann.ui.acting import acting, plain, show_refusal
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
 
 PLACE = "lessons"
 FILE, OWN = "lessons-file", "lessons-own"  # the upload, and the Lesson or Problem that came of it

@@ -11,7 +11,7 @@ from ann.explanation.numbers import tidy
 from ann.explanation.phases import phases
 from ann.explanation.style import Style
 from ann.explanation.typeset.plain import written
-from ann.practice.board import CSS, board
+from ann.practice.board import BOARD_CSS, board
 from ann.practice.exercise import Exercise, exercise
 from ann.practice.marking import DIGITS, Verdict, mark
 from ann.practice.questions import Question, answer
@@ -20,10 +20,10 @@ from ann.practice.worksheet import worksheet
 from ann.seeds import LARGEST_SEED
 from ann.text import Words
 from ann.ui import session
-from ann.ui.acting import acting, plain, show_refusal
 from ann.ui.typed import read_number, read_whole
-from ann.ui.typeset import typeset
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
+from ann.ui.widgets.typeset import typeset
 
 PLACE, SEED, TYPED = "practice", "practice-seed", "practice-typed"
 
@@ -58,7 +58,7 @@ class Progress:
 def practice(viewer: Viewer) -> None:
     progress = _progress()
     style = Style(viewer.words, NOTATIONS[viewer.options.notation], DIGITS)
-    st.html(CSS)
+    st.html(BOARD_CSS)
     _places(progress, style)
     values, task = st.columns([6, 5], gap="large")
     with values:

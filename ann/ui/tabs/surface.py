@@ -10,14 +10,14 @@ import streamlit as st
 
 from ann.errors import InputError
 from ann.explanation.selection import Selection
-from ann.figures.marks import Size
+from ann.figures.kit.marks import Size
 from ann.figures.surface import axis_names, contour_figure, parameter_name, relief_figure
 from ann.lab import surface as lab
 from ann.lab.surface import Pair, Surface
 from ann.ui import session
-from ann.ui.acting import acting, plain, show_refusal
-from ann.ui.clickable import clickable_chart
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
+from ann.ui.widgets.clickable import clickable_chart
 
 PLACE = "surface"
 AXES = ("across", "up")

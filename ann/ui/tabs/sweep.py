@@ -9,19 +9,19 @@ import streamlit as st
 
 from ann.errors import InputError
 from ann.experiment import Experiment
+from ann.figures.kit.marks import Size
+from ann.figures.kit.scales import round_up
 from ann.figures.limits import MOST_LAYERS, MOST_NEURONS
-from ann.figures.marks import Size
-from ann.figures.scales import round_up
 from ann.figures.sweep import describe, sweep_figure
 from ann.lab.sweep import Job
 from ann.lab.sweep_plan import CHOICES, SETTINGS, Plan, Value, usual_values
 from ann.lab.sweep_result import Outcome, Sweep, value_name
 from ann.ui import session
-from ann.ui.acting import acting, plain, show_refusal
-from ann.ui.clickable import clickable_chart
-from ann.ui.shelf import data_name
 from ann.ui.typed import read_number
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.shelf import data_name
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
+from ann.ui.widgets.clickable import clickable_chart
 
 PLACE, JOB, SUBJECT = "sweep", "sweep-job", "sweep-subject"
 MOST_VALUES, MOST_SEEDS, MOST_EPOCHS = 14, 30, 1_000_000

@@ -16,10 +16,10 @@ from ann.tables.predicting import predict
 from ann.tables.source import MOST_MEGABYTES, MOST_ROWS, brief
 from ann.tables.table import Table
 from ann.text import Words
-from ann.ui.acting import acting, plain, show_refusal
 from ann.ui.tabs.table_preview import STYLE, show_predictions, show_table
 from ann.ui.tabs.table_source import Draft, bound, overrule, source
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting, plain, show_refusal
 
 Change = Callable[[list[int]], None]
 

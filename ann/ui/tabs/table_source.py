@@ -14,8 +14,8 @@ from ann.tables.source import MOST_MEGABYTES
 from ann.tables.table import Table, open_table
 from ann.text import Words
 from ann.ui import session
-from ann.ui.acting import acting
-from ann.ui.viewer import Viewer
+from ann.ui.viewing.viewer import Viewer
+from ann.ui.widgets.acting import acting
 
 FORMS: dict[str, dict[str, object]] = {
     "header": {"detect": None, "names": True, "data": False},

@@ -1,0 +1,1 @@
+"""What turns the core into fast machine code. Nothing here is needed to follow the mathematics."""

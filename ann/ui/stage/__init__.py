@@ -1,0 +1,1 @@
+"""The live stage. `player.py` answers its requests, and `browser/` paints the answers."""

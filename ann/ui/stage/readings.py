@@ -1,0 +1,80 @@
+"""The words and numbers around the pictures, for one moment."""
+
+import math
+
+import numpy as np
+
+from ann.diagnosis.status import progress_line
+from ann.explanation.numbers import number
+from ann.explanation.phases import READY
+from ann.figures.scene import Scene
+from ann.ui.stage.commands.network import RATES
+from ann.ui.viewing.shelf import example_name
+from ann.ui.viewing.viewer import Reading
+
+
+def status(scene: Scene, reading: Reading | None) -> str:
+    is_untrained, in_lesson = scene.run.updates == 0, reading is not None
+    if is_untrained and not in_lesson and (example := example_name(scene.run.experiment)):
+        return scene.words(f"examples.{example}.note")
+    if reading and reading.part.question and reading.answer is None:
+        return ""  # it would give the answer away
+    if scene.diagnosis:
+        return scene.diagnosis.message(scene.words, scene.notation)
+    if scene.tried is not None:
+        return scene.words("stage.trying")
+    if is_untrained and (in_lesson or scene.phase != READY):  # a lesson may hide Play
+        return scene.words("stage.untrained")
+    return progress_line(scene.run, scene.survey, scene.words)
+
+
+def position(scene: Scene) -> str:
+    per_epoch = scene.run.updates_per_epoch
+    before = scene.step.number - 1 if scene.step else scene.run.updates
+    epoch, place = divmod(before, per_epoch)
+    key = "stage.at_sample" if scene.run.batch == 1 else "stage.at_batch"
+    return scene.words(key, epoch=epoch + 1, place=place + 1, count=per_epoch)
+
+
+def batch(scene: Scene) -> str:
+    return scene.words("stage.of_batch", count=scene.record.samples)
+
+
+def spoken(scene: Scene) -> str:
+    """Tell a screen reader the phase, and the values of what is selected."""
+    words, phase, step, s = scene.words, scene.phase, scene.step, scene.sample
+    if not scene.selection:
+        return f"{phase.label(words)} · {position(scene)}"
+    kind, k, i, j = scene.selection
+    if kind == "neuron":
+        value = scene.record.Y[k][i, s] if phase.knows_Y(k) else None
+        slope = step.S[k][i, s] if step and phase.knows_S(k) else None
+    else:
+        value = (scene.W if kind == "weight" else scene.b)[k][i, j]
+        gradients = step and (step.dW if kind == "weight" else step.db)
+        slope = gradients[k][i, j] if gradients and phase.knows_S(k) else None
+    value, slope = (
+        words("stage.spoken.unknown") if v is None else number(v) for v in (value, slope)
+    )
+    layer = scene.notation.layer(k)
+    return words(f"stage.spoken.{kind}", layer=layer, i=i + 1, j=j + 1, value=value, slope=slope)
+
+
+def losses(scene: Scene) -> str:
+    def written(loss: float) -> str:
+        return number(loss) if math.isfinite(loss) else "∞"
+
+    if test := scene.test_survey:
+        return scene.words("stage.losses", loss=written(scene.survey.loss), test=written(test.loss))
+    return scene.words("stage.loss", loss=written(scene.survey.loss))
+
+
+def fields(scene: Scene) -> dict[str, str]:
+    rate = scene.run.rate
+    nearest = np.abs(np.log(RATES) - math.log(rate)).argmin()
+    fields = {"rate": f"{rate:g}", "rate_slider": str(nearest)}
+    if scene.selection and scene.selection.kind != "neuron":
+        kind, k, i, j = scene.selection
+        value = (scene.W if kind == "weight" else scene.b)[k][i, j]
+        fields["selected"] = number(float(value), scene.options.digits)
+    return fields
