@@ -1,7 +1,7 @@
 """The settings of a run. Nothing else describes them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
@@ -22,9 +22,13 @@ from ann.seeds import LARGEST_SEED
 MOST_HIDDEN_LAYERS = 100
 MOST_PARAMETERS = 400_000  # what lets a run's history stay under 32 MB
 MOST_BATCH_VALUES = 5_000_000  # neurons × batch
-MOST_SAMPLES = 10_000  # of built-in data
 
 SUITED: Any = None  # left out: the value that suits the data is filled in
+
+
+def _setting(check: Callable[..., object], *limits: object, default: object = SUITED) -> Any:
+    """Declare a single value, with the check that it must pass and what that check allows."""
+    return field(default=default, metadata={"check": check, "limits": limits})
 
 
 @dataclass(frozen=True)
@@ -37,37 +41,38 @@ class Experiment:
     data: Dataset | str = "encoder"
     hidden: Sequence[int] = SUITED
     activations: Sequence[str] | str = SUITED  # one per layer, output included, or one for all
-    loss: str = SUITED
-    rate: float = SUITED
-    batch: int = SUITED
-    shuffle: bool = SUITED
-    seed: int = 0
-    init: str = SUITED
+    loss: str = _setting(checks.one_of, LOSSES)
+    rate: float = _setting(checks.positive)
+    batch: int = _setting(checks.whole, 1, 10**9)
+    shuffle: bool = _setting(checks.flag)
+    seed: int = _setting(checks.whole, 0, LARGEST_SEED, default=0)
+    init: str = _setting(checks.one_of, INITS)
     weights: Sequence[Any] | None = None  # a matrix per layer, a row per receiving neuron
     biases: Sequence[Any] | None = None  # a vector per layer
-    train_biases: bool = True
-    optimizer: str = "sgd"
-    momentum: float = 0.9
-    l1: float = 0.0
-    l2: float = 0.0
-    test_share: float = SUITED
-    scale: bool = SUITED
-    noise: float = SUITED
+    train_biases: bool = _setting(checks.flag, default=True)
+    optimizer: str = _setting(checks.one_of, OPTIMIZERS, default="sgd")
+    momentum: float = _setting(checks.between, 0, 0.999, default=0.9)
+    l1: float = _setting(checks.between, 0, 1000, default=0.0)
+    l2: float = _setting(checks.between, 0, 1000, default=0.0)
+    test_share: float = _setting(checks.between, 0, 0.9)
+    scale: bool = _setting(checks.flag)
+    noise: float = _setting(checks.between, 0, 1)
     features: Sequence[str] | None = None  # for data with two columns; None takes them as they are
-    samples: int | None = SUITED  # the size of built-in data that is drawn at random
-    data_seed: int = SUITED  # draws and splits the data; left out, it is `seed`
+    samples: int | None = _setting(checks.whole, 4, 10_000)  # of built-in data drawn at random
+    data_seed: int = _setting(checks.whole, 0, LARGEST_SEED)  # draws and splits the data
     added_points: Sequence[Sequence[float]] = ()  # to train on too: inputs, then targets
     removed_rows: Sequence[int] = ()  # of the data, counted from 0
 
     def __post_init__(self) -> None:
         suited = self._suited()
+        self._settle_values(suited)
         self._settle_data(suited)
         self._settle_points()
         self._settle_layers(suited)
         self._settle_activations(suited)
         self._settle_loss(suited)
-        self._settle_training(suited)
-        self._settle_start(suited)
+        self._check_batch()
+        self._settle_start()
 
     @property
     def dataset(self) -> Dataset:
@@ -76,22 +81,32 @@ class Experiment:
         return builtin.load(self.data, self.data_seed, self.samples or 0, self.noise)
 
     @property
+    def K(self) -> int:
+        """The number of weight layers."""
+        return len(self.hidden) + 1
+
+    @property
     def sizes(self) -> tuple[int, ...]:
         """The number of neurons in each layer, input first. Bias nodes never count."""
         inputs = len(self.features or self.dataset.input_names)
         return (inputs, *self.hidden, len(self.dataset.target_names))
 
     @property
+    def shape(self) -> str:
+        """Such as 8-3-8."""
+        return "-".join(map(str, self.sizes))
+
+    @property
     def layer_activations(self) -> tuple[str, ...]:
         """One name per layer, however `activations` was given."""
         if isinstance(self.activations, str):
-            return (self.activations,) * (len(self.hidden) + 1)
+            return (self.activations,) * self.K
         return tuple(self.activations)
 
     def but(self, **changes: Any) -> "Experiment":
         """Return this experiment with some settings changed, and those they outdate adapted."""
         for name in changes:
-            checks.one_of("setting", name, [field.name for field in fields(self)])
+            checks.one_of("setting", name, SETTINGS)
         adapted = self._adapted_to(changes)
         drawn_anew: dict[str, Any] = {"weights": None, "biases": None}
         changed = replace(self, **drawn_anew | adapted | changes)
@@ -128,22 +143,24 @@ class Experiment:
             raise InputError("not_data", kind=type(self.data).__name__)
         return builtin.BUILTIN[checks.one_of("data", self.data, builtin.BUILTIN)].suited
 
-    def _settle(self, name: str, default: object, check: Any, *limits: object) -> None:
+    def _settle(self, name: str, default: object) -> None:
         """Fill a setting in if it was left out, check it, and keep its plain form."""
-        value = getattr(self, name)
-        self._set(name, check(name, default if value is None else value, *limits))
+        value, check = getattr(self, name), SETTINGS[name].metadata["check"]
+        self._set(name, check(name, default if value is None else value, *limits(name)))
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
 
+    def _settle_values(self, suited: Suited) -> None:
+        """Settle the single values, but for the three whose defaults hang on other settings."""
+        for name, setting in SETTINGS.items():
+            if setting.metadata and name not in ("data_seed", "samples", "loss"):
+                self._settle(name, getattr(suited, name, setting.default))
+
     def _settle_data(self, suited: Suited) -> None:
-        self._settle("seed", 0, checks.whole, 0, LARGEST_SEED)
-        self._settle("data_seed", self.seed, checks.whole, 0, LARGEST_SEED)
-        self._settle("noise", suited.noise, checks.between, 0, 1)
-        self._settle("test_share", suited.test_share, checks.between, 0, 0.9)
-        self._settle("scale", suited.scale, checks.flag)
+        self._settle("data_seed", self.seed)
         if suited.samples:
-            self._settle("samples", suited.samples, checks.whole, 4, MOST_SAMPLES)
+            self._settle("samples", suited.samples)
         elif self.samples is not None or self.noise:
             raise InputError("fixed_data")
         if self.features is not None:
@@ -160,10 +177,8 @@ class Experiment:
         self._set("removed_rows", tuple(sorted(removed)))
         points = checks.listed("added_points", self.added_points)
         if points:
-            table, columns = (
-                checks.numbers("added_points", points),
-                data.X.shape[1] + data.T.shape[1],
-            )
+            table = checks.numbers("added_points", points)
+            columns = data.X.shape[1] + data.T.shape[1]
             if table.shape[1:] != (columns,):
                 raise InputError("point_length", needed=columns)
             points = tuple(map(tuple, table.tolist()))
@@ -173,7 +188,7 @@ class Experiment:
         hidden = suited.hidden
         if self.weights is not None:
             hidden = tuple(map(len, checks.per_layer("weights", self.weights)[:-1]))
-        self._settle("hidden", hidden, checks.listed)
+        self._set("hidden", checks.listed("hidden", hidden if self.hidden is None else self.hidden))
         if len(self.hidden) > MOST_HIDDEN_LAYERS:
             raise InputError("too_deep", most=MOST_HIDDEN_LAYERS)
         self._set("hidden", tuple(checks.whole("hidden", m, 1, 100_000) for m in self.hidden))
@@ -192,8 +207,8 @@ class Experiment:
             given = checks.listed("activations", self.activations)
             self._set("activations", tuple(checks.one_of("activations", f, NAMES) for f in given))
         names = self.layer_activations
-        if len(names) != len(self.hidden) + 1:
-            raise InputError("activation_count", given=len(names), needed=len(self.hidden) + 1)
+        if len(names) != self.K:
+            raise InputError("activation_count", given=len(names), needed=self.K)
         if "softmax" in names[:-1]:
             raise InputError("softmax_place")
 
@@ -202,7 +217,7 @@ class Experiment:
         T, added = self.dataset.T, [point[inputs:] for point in self.added_points]
         T = np.vstack([T, added]) if added else T
         fitting = {"softmax": "cross_entropy", "sigmoid": suited.loss}.get(output, "squared")
-        self._settle("loss", fitting, checks.one_of, LOSSES)
+        self._settle("loss", fitting)
         if self.loss == "squared":
             if output == "softmax":
                 raise InputError("softmax_place")
@@ -213,20 +228,11 @@ class Experiment:
         elif output == "softmax" and (T.shape[1] < 2 or np.abs(T.sum(axis=1) - 1).max() > 1e-9):
             raise InputError("softmax_targets")
 
-    def _settle_training(self, suited: Suited) -> None:
-        self._settle("rate", suited.rate, checks.positive)
-        self._settle("batch", suited.batch, checks.whole, 1, 10**9)
+    def _check_batch(self) -> None:
         if min(self.batch, len(self.dataset)) * sum(self.sizes) > MOST_BATCH_VALUES:
             raise InputError("batch_too_large", most=MOST_BATCH_VALUES // sum(self.sizes))
-        self._settle("shuffle", suited.shuffle, checks.flag)
-        self._settle("train_biases", True, checks.flag)
-        self._settle("optimizer", "sgd", checks.one_of, OPTIMIZERS)
-        self._settle("momentum", 0.9, checks.between, 0, 0.999)
-        self._settle("l1", 0, checks.between, 0, 1000)
-        self._settle("l2", 0, checks.between, 0, 1000)
 
-    def _settle_start(self, suited: Suited) -> None:
-        self._settle("init", suited.init, checks.one_of, INITS)
+    def _settle_start(self) -> None:
         sizes = self.sizes
         if self.weights is not None:
             shapes = list(zip(sizes[1:], sizes[:-1], strict=True))
@@ -234,6 +240,15 @@ class Experiment:
         if self.biases is not None:
             columns = _given("biases", self.biases, [(m, 1) for m in sizes[1:]])
             self._set("biases", tuple(tuple(row[0] for row in b) for b in columns))
+
+
+SETTINGS = {setting.name: setting for setting in fields(Experiment)}
+FLAGS = [name for name, setting in SETTINGS.items() if setting.type is bool]
+
+
+def limits(name: str) -> tuple[Any, ...]:
+    """Return what a single value may be: its least and most, or its choices."""
+    return tuple(SETTINGS[name].metadata["limits"])
 
 
 def _given(name: str, layers: object, shapes: Sequence[tuple[int, int]]) -> tuple[Any, ...]:

@@ -45,7 +45,7 @@ class Run:
         self.history = History(self._engine.state, self.seconds_per_update)
 
     def __repr__(self) -> str:
-        return f"<Run of {'-'.join(map(str, self.experiment.sizes))} at update {self.updates}>"
+        return f"<Run of {self.experiment.shape} at update {self.updates}>"
 
     # Where it stands
 
@@ -55,7 +55,7 @@ class Run:
 
     @property
     def engine(self) -> Engine:
-        """For run files, which keep and restore the numbers in it."""
+        """For run files and the loss surface, which work on the bare numbers."""
         return self._engine
 
     @property
@@ -100,6 +100,10 @@ class Run:
         per_update = 80 * (len(sizes) - 1) + 0.4 * count_parameters(sizes)
         per_sample = 0.1 * count_parameters(sizes) + 2 * sum(sizes)
         return 1e-9 * (per_update + self.batch * per_sample)
+
+    def updates_in(self, seconds: float) -> int:
+        """Return about how many updates fit into a time, and at least one."""
+        return max(int(seconds / self.seconds_per_update), 1)
 
     # Moving
 

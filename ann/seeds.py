@@ -13,6 +13,10 @@ class Purpose(IntEnum):
     SPLIT = 2
 
 
+def seed_after(seed: int, steps: int = 1) -> int:
+    return (seed + steps) % (LARGEST_SEED + 1)
+
+
 def generator(seed: int, purpose: Purpose) -> RandomState:
     # NumPy promises that RandomState never changes its numbers. Its newer generators may.
     return RandomState([seed, purpose])

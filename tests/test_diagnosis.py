@@ -12,7 +12,6 @@ from ann.data.builtin import BUILTIN
 from ann.diagnosis.status import (
     Diagnosis,
     Score,
-    accuracy,
     diagnose,
     divergence_cause,
     progress_line,
@@ -310,7 +309,8 @@ def test_accuracy_of_test_rows() -> None:
     run = trained("moons", 5)
     right = share_right(run, run.prepared.test_rows)
     assert 0.5 < right < 1
-    assert accuracy(run, run.survey(test=True)) == right
+    counted = score(run, run.survey(test=True))
+    assert counted.right / counted.total == right
 
 
 def test_regression_has_a_loss_and_no_score() -> None:

@@ -13,17 +13,14 @@ from tqdm import tqdm
 from ann import checks
 from ann.cli.tables import READING, add_reading_arguments, check_output
 from ann.core.activations import NAMES
-from ann.core.initial import INITS
-from ann.core.losses import LOSSES
-from ann.core.optimizers import OPTIMIZERS
 from ann.data.builtin import BUILTIN
 from ann.data.dataset import Dataset
 from ann.data.prepare import FEATURES
 from ann.diagnosis.status import score
 from ann.errors import InputError
-from ann.experiment import MOST_BATCH_VALUES, Experiment
+from ann.experiment import FLAGS, MOST_BATCH_VALUES, Experiment, limits
 from ann.files import spelling
-from ann.files.link import SETTINGS
+from ann.files.link import BESIDES_DATA
 from ann.files.saving import load, save
 from ann.run import MOST_UPDATES, Run
 from ann.tables import describe
@@ -35,8 +32,8 @@ LEG_SECONDS = 0.1  # between two looks at the progress bar and at Ctrl-C
 MOST_JUDGED = 10_000  # rows, for the summary
 
 OF_A_TABLE = ("inputs", "targets", "classes", *READING)
-CHOICES: dict[str, Iterable[str]] = {"activations": NAMES, "loss": LOSSES, "init": INITS}
-CHOICES |= {"optimizer": OPTIMIZERS, "features": FEATURES}
+CHOICES: dict[str, Iterable[str]] = {"activations": NAMES, "features": FEATURES}
+CHOICES |= {name: limits(name)[0] for name in ("loss", "init", "optimizer")}
 
 
 def add_arguments(parser: ArgumentParser, words: Words) -> None:
@@ -58,10 +55,10 @@ def add_arguments(parser: ArgumentParser, words: Words) -> None:
     add_reading_arguments(parser, words)
 
     settings = parser.add_argument_group(helps["settings"], helps["suited"])
-    for name in SETTINGS[1:]:
+    for name in BESIDES_DATA:
         flag = f"--{name.replace('_', '-')}"
         about = words(f"cli.setting.{name}", choices=", ".join(CHOICES.get(name, ())))
-        if name in spelling.FLAG_SETTINGS:
+        if name in FLAGS:
             settings.add_argument(flag, action=BooleanOptionalAction, help=about)
         else:
             settings.add_argument(flag, metavar="…", help=about)
@@ -86,7 +83,7 @@ def perform(options: Namespace, words: Words) -> None:
 
 def _settings(options: Namespace) -> dict[str, Any]:
     """Settings are spelled as in a link."""
-    given = {name: getattr(options, name) for name in SETTINGS[1:]}
+    given = {name: getattr(options, name) for name in BESIDES_DATA}
     return {n: spelling.read(n, str(value)) for n, value in given.items() if value is not None}
 
 
@@ -116,7 +113,7 @@ def _table(options: Namespace) -> Dataset:
 
 
 def _resumed(options: Namespace) -> Run:
-    fixed = [name for name in (*SETTINGS[1:], *OF_A_TABLE) if name != "rate"]
+    fixed = [name for name in (*BESIDES_DATA, *OF_A_TABLE) if name != "rate"]
     _refuse(options, tuple(fixed), "cli.fixed_by_the_run")
     run = load(options.data)
     run.change(**_settings(options))
@@ -141,7 +138,7 @@ def _length(run: Run, options: Namespace) -> int:
 
 
 def _train(run: Run, updates: int, options: Namespace, words: Words) -> None:
-    start, leg = run.updates, max(int(LEG_SECONDS / run.seconds_per_update), 1)
+    start, leg = run.updates, run.updates_in(LEG_SECONDS)
     run.train(updates=0, until_loss=options.until_loss)  # refuses a bad goal before the bar shows
     unit, is_reached = words("cli.train.unit"), False
     with tqdm(total=updates, unit=unit, unit_scale=True, disable=options.quiet) as bar:
@@ -156,8 +153,7 @@ def _train(run: Run, updates: int, options: Namespace, words: Words) -> None:
 def _finish(run: Run, options: Namespace, words: Words) -> None:
     if options.save is not None:
         save(run, options.save)
-    sizes = run.experiment.sizes
-    shape = "-".join(map(str, sizes))
+    sizes, shape = run.experiment.sizes, run.experiment.shape
     print(words("cli.train.done", shape=shape, epochs=run.epochs, updates=run.updates))
     most = min(MOST_JUDGED, max(MOST_BATCH_VALUES // sum(sizes), 1))
     for rows in ("training", "test")[: 1 + bool(len(run.prepared.test_rows))]:

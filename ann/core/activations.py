@@ -3,17 +3,18 @@
 To add one, give it an entry in ACTIVATIONS and a name in the catalogue's `names.toml`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ann.arrays import Floats
 from ann.core.machine.compiling import compiled
-from ann.core.machine.exponentials import exp, quickened
+from ann.core.machine.exponentials import exp
 from ann.core.machine.kernels import upto
 from ann.core.machine.lanes import Lanes, each, spans
 from ann.core.machine.stack import cells
+from ann.core.machine.switching import switch
 
 
 @dataclass(frozen=True)
@@ -120,25 +121,4 @@ def differentiate(f: int, net: Floats, Y: Floats, out: Floats) -> None:
     _apply(f, True, cells(net), cells(Y), cells(out))
 
 
-def _switch(activations: Sequence[Activation]) -> Callable[..., None]:
-    """Build `if place == 0: … elif place == 1: …`, since compiled code cannot index functions."""
-    if not activations:
-        return compiled(lambda place, sloping, net, Y, out: None)
-    f, slope = quickened(activations[0].f), quickened(activations[0].slope)
-    try_the_rest = _switch(activations[1:])
-
-    @compiled
-    def apply(place: int, sloping: bool, net: Floats, Y: Floats, out: Floats) -> None:
-        if place > 0:
-            try_the_rest(place - 1, sloping, net, Y, out)
-        elif sloping:
-            for s in spans(len(net)):
-                out[s] = each(slope, net[s], Y[s])
-        else:
-            for s in spans(len(net)):
-                out[s] = each(f, net[s])
-
-    return apply
-
-
-_apply = _switch(list(ACTIVATIONS.values()))
+_apply = switch([(activation.f, activation.slope) for activation in ACTIVATIONS.values()])

@@ -1,7 +1,7 @@
 """Owns one network's buffers, runs the compiled loop on them, and copies out records."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,14 @@ from ann.core.activations import NAMES
 from ann.core.batches import Feed
 from ann.core.losses import CROSS_ENTROPY, LOSSES
 from ann.core.machine.stack import Stack, aligned_zeros
-from ann.core.network import Network, Signals, blank_signals, count_parameters, split_parameters
+from ann.core.network import (
+    Network,
+    Signals,
+    blank_signals,
+    count_parameters,
+    join_parameters,
+    split_parameters,
+)
 from ann.core.optimizers import OPTIMIZERS, Optimizer, Rule
 from ann.core.records import Forward, Layers, Move, Pass, Step
 
@@ -187,13 +194,24 @@ class Engine:
 
 def nudged(record: Pass, place: tuple[int, ...], by: float) -> tuple[float, Layers]:
     """Repeat a pass with W[k][i, j] or b[k][i] moved a little. Return the loss and every net."""
-    sizes = [len(Y) for Y in record.Y.values()]
-    flat = [matrix.ravel() for layers in (record.W, record.b) for matrix in layers.values()]
-    W, b = split_parameters(sizes, np.concatenate(flat))
+    parameters = join_parameters(record.W, record.b)
+    W, b = split_parameters(record.sizes, parameters)
     (W if len(place) == 3 else b)[place[0]][place[1:]] += by
-    network = _network(list(record.activations.values()), record.loss_name, W, b)
-    signals = _evaluate(network, blank_signals(sizes, record.samples), record.Y[0].T, record.T.T)
+    (signals,) = repeated(record, [parameters])
     return float(signals.loss[0]), signals.net
+
+
+def repeated(record: Pass, others: Iterable[Floats]) -> Iterator[Signals]:
+    """Repeat a pass with each of some other weights and biases. Each result replaces the last."""
+    parameters = join_parameters(record.W, record.b)
+    W, b = split_parameters(record.sizes, parameters)
+    network = _network(list(record.activations.values()), record.loss_name, W, b)
+    signals = blank_signals(record.sizes, record.samples)
+    signals.Y[0][:], signals.T[:] = record.Y[0], record.T
+    for other in others:
+        parameters[:] = other
+        loop.evaluate(network, signals, True)
+        yield signals
 
 
 def _network(activations: Sequence[str], loss: str, W: Stack, b: Stack) -> Network:

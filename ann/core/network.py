@@ -1,6 +1,6 @@
 """The arrays that backpropagation reads and writes. Vectors are columns, one per sample."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -54,6 +54,11 @@ def blank_signals(sizes: Sequence[int], samples: int, *, back: bool = True) -> S
 
 def count_parameters(sizes: Sequence[int]) -> int:
     return sum(m * (n + 1) for n, m in pairwise(sizes))
+
+
+def join_parameters(W: Mapping[int, Floats], b: Mapping[int, Floats]) -> Floats:
+    """Copy all weights and then all biases into one flat array."""
+    return np.concatenate([matrix.ravel() for matrix in (*W.values(), *b.values())])
 
 
 def split_parameters(sizes: Sequence[int], flat: Floats) -> tuple[Stack, Stack]:

@@ -24,11 +24,15 @@ class Forward:
         return len(self.W)
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(len(Y) for Y in self.Y.values())
+
+    @property
     def samples(self) -> int:
         return int(self.Y[0].shape[1])
 
     def __repr__(self) -> str:
-        shape = "-".join(str(len(Y)) for Y in self.Y.values())
+        shape = "-".join(map(str, self.sizes))
         return f"<{type(self).__name__} through {shape}, batch of {self.samples}>"
 
 

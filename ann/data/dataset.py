@@ -108,15 +108,10 @@ class Dataset:
             rows = checks.whole("rows", saved["rows"], 1, plain.MOST_VALUES)
             inputs, targets = (plain.many(str, saved[f"{k}_names"]) for k in ("input", "target"))
             check_size(rows, len(inputs) + len(targets))
-            data = cls(
-                plain.unpacked(saved["X"], rows, len(inputs)),
-                plain.unpacked(saved["T"], rows, len(targets)),
-                inputs,
-                targets,
-                origin=None
-                if saved["origin"] is None
-                else plain.origin_from_plain(saved["origin"]),
-            )
+            X = plain.unpacked(saved["X"], rows, len(inputs))
+            T = plain.unpacked(saved["T"], rows, len(targets))
+            origin = None if saved["origin"] is None else plain.origin_from_plain(saved["origin"])
+            data = cls(X, T, inputs, targets, origin=origin)
         except (LookupError, TypeError, ValueError):
             raise InputError("table.damaged_data") from None
         for columns, names in ((data.input_columns, inputs), (data.target_columns, targets)):

@@ -10,20 +10,10 @@ import numpy as np
 from ann.core.records import Pass
 from ann.data.dataset import class_of
 from ann.data.suited import ENOUGH_TO_SPLIT
-from ann.diagnosis.symptoms import SYMPTOMS, Diagnosis, brief, penalty_overshoot
+from ann.diagnosis.symptoms import SYMPTOMS, Diagnosis, penalty_overshoot, roughly
 from ann.diagnosis.vitals import Vitals
 from ann.run import Run
 from ann.text import Words
-
-__all__ = [
-    "Diagnosis",
-    "Score",
-    "accuracy",
-    "diagnose",
-    "divergence_cause",
-    "progress_line",
-    "score",
-]
 
 
 @dataclass(frozen=True)
@@ -61,12 +51,6 @@ def score(run: Run, survey: Pass) -> Score | None:
     return Score(int(is_right.sum()), survey.samples)
 
 
-def accuracy(run: Run, survey: Pass) -> float | None:
-    """Return the score as a share, from 0 to 1."""
-    counted = score(run, survey)
-    return counted.right / counted.total if counted else None
-
-
 def progress_line(run: Run, survey: Pass, words: Words) -> str:
     """Return the line for a run that has no diagnosis."""
     if run.updates == 0:
@@ -83,4 +67,4 @@ def progress_line(run: Run, survey: Pass, words: Words) -> str:
     if counted:
         kind = "patterns" if is_table else "samples"
         return words(f"diagnosis.{stage}.{kind}", right=counted.right, total=counted.total)
-    return words(f"diagnosis.{stage}.loss", loss=brief(survey.loss))
+    return words(f"diagnosis.{stage}.loss", loss=roughly(survey.loss))

@@ -61,7 +61,7 @@ class Diagnosis:
             layer=notation.layer(self.layer or 0),
             neurons=words("diagnosis.comma").join(named),
             count=len(self.neurons),
-            **{name: brief(value) for name, value in self.values.items()},
+            **{name: roughly(value) for name, value in self.values.items()},
         )
 
 
@@ -250,7 +250,7 @@ def _twins(rows: Floats) -> list[int]:
     return np.flatnonzero(np.abs(rows - rows[pairs.min()]).max(axis=1) <= tolerance).tolist()
 
 
-def brief(value: float) -> str:
+def roughly(value: float) -> str:
     """Write a count in full, and anything else to three significant digits."""
     if isinstance(value, int):
         return f"{value:,}"

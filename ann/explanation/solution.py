@@ -7,11 +7,12 @@ from typing import cast
 from ann import checks
 from ann.core.records import Forward, Step
 from ann.errors import InputError
+from ann.explanation.fitting import Working
 from ann.explanation.notation import NOTATIONS
 from ann.explanation.phases import UPDATE, Phase, phases
 from ann.explanation.style import FEWEST_DIGITS, FORMS, MOST_DIGITS, Form, Style
 from ann.explanation.typeset import latex
-from ann.explanation.working import Working, working
+from ann.explanation.working import working
 
 
 @dataclass(frozen=True, repr=False)

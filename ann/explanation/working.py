@@ -13,8 +13,6 @@ from ann.explanation.phases import Phase
 from ann.explanation.selection import Selection
 from ann.explanation.style import Style
 
-__all__ = ["Working", "working"]
-
 
 def working(
     record: Forward, phase: Phase, style: Style, focus: Selection | None = None, sample: int = 0

@@ -1,12 +1,11 @@
 """The worked step as a document, and the loss and the weights as tables."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from ann.explanation.solution import Solution
 from ann.run import Run
+from ann.tables.writing import to_csv
 
 MOST_STRETCHES = 2**20  # more than a run keeps, so none is merged for the file
 PAPER_WIDTH = 900  # in CSS pixels, between the margins below
@@ -31,7 +30,7 @@ def loss_csv(run: Run, per: Literal["epoch", "update"]) -> str:
     ends, lowest, highest = (column.tolist() for column in run.losses(per, MOST_STRETCHES))
     firsts = [end + 1 for end in [0, *ends]][:-1]
     header = [f"first_{per}", f"last_{per}", "lowest_loss", "highest_loss"]
-    return _csv([header, *zip(firsts, ends, lowest, highest, strict=True)])
+    return to_csv([header, *zip(firsts, ends, lowest, highest, strict=True)])
 
 
 def weights_csv(run: Run) -> str:
@@ -44,10 +43,4 @@ def weights_csv(run: Run) -> str:
                 yield from ((k, i, j, weight) for j, weight in enumerate(weights, 1))
                 yield k, i, "bias", bias
 
-    return _csv(rows())
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
+    return to_csv(rows())

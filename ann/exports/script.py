@@ -31,7 +31,7 @@ def numpy_script(run: Run, words: Words = ENGLISH) -> str:
     )
     return template.render(
         words=words,
-        shape="-".join(map(str, experiment.sizes)),
+        shape=experiment.shape,
         updates=run.updates,
         inputs=[repr((c.name, list(c.categories))) for c in run.data.input_columns],
         targets=[repr(target) for target in _targets(run.data, words)],

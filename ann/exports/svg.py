@@ -5,7 +5,6 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
-from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, tostring
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from ann.figures.kit import marks
-from ann.figures.kit.marks import FONT_SIZE, LETTER_WIDTH, Drawing, Mark, Size
+from ann.figures.kit.marks import FONT_SIZE, Drawing, Mark, Size, text_width
 from ann.figures.kit.palette import NO_INK, PANEL, Palette
 
 FONT = "'Source Sans 3', Calibri, Arial, sans-serif"  # the page's own is on few computers
@@ -76,7 +75,7 @@ def _texts(mark: marks.Texts, palette: Palette) -> Iterator[Element]:
         if not (text := NOT_IN_XML.sub(" ", mark.text[place])):
             continue
         if mark.backing != NO_INK:
-            width = sum(FONT_SIZE if east_asian_width(c) in "WF" else LETTER_WIDTH for c in text)
+            width = text_width(text)
             box = _around(x + (0.5 - share) * width, y, width + 6, 16)
             yield _element("rect", **box, rx=5, fill=palette.css(mark.backing))
         element = _element("text", x=x, y=y + BASELINE, fill=palette.css(ink), **style)

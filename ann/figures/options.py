@@ -1,8 +1,11 @@
 """How a viewer likes to look. No option changes a run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from ann import checks
 from ann.explanation.notation import NOTATIONS
+from ann.explanation.style import FEWEST_DIGITS, MOST_DIGITS
 
 CHOICES: dict[str, tuple[str, ...]] = {
     "weights": ("value", "gradient", "change", "over_time", "images"),
@@ -40,3 +43,17 @@ class Options:
     response_maps: bool = True
     test_points: bool = False
     hard_boundary: bool = False
+
+    def chosen(self, name: str, value: Any, batch: int, classes: int = 2) -> "Options":
+        """Return these with one more choice, as a user makes it: a sample counts from 1."""
+        if checks.one_of("option", name, vars(self)) in CHOICES:
+            value = checks.one_of(name, value, CHOICES[name])
+        elif name == "digits":
+            value = checks.whole(name, value, FEWEST_DIGITS, MOST_DIGITS)
+        elif name == "sample":
+            value = checks.whole(name, value, 1, batch) - 1
+        elif name == "new_class":
+            value = checks.whole(name, value, 0, max(classes, 2) - 1)
+        else:
+            value = checks.flag(name, value)
+        return replace(self, **{name: value})

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from ann.arrays import Floats
 from ann.core.records import Forward, Layers, Pass, Step
-from ann.diagnosis.status import Diagnosis
+from ann.diagnosis.symptoms import Diagnosis
 from ann.explanation.notation import NOTATIONS, Notation
 from ann.explanation.phases import Phase
 from ann.explanation.selection import Selection
 from ann.figures.effort import survey_rows
 from ann.figures.kit.palette import Palette
-from ann.figures.kit.scales import Scales, largest
+from ann.figures.kit.scales import Scales, largest, raised
 from ann.figures.options import Options
 from ann.figures.trends import Trends
 from ann.run import Run
@@ -65,9 +65,13 @@ class Scene:
         """The selected neuron or the one that the selected weight feeds; else the first."""
         return (self.selection.k, self.selection.i) if self.selection else (1, 0)
 
+    def named(self, letter: str, k: int) -> str:
+        """Return the symbol of a layer's vector, such as S⁽²⁾, as this notation numbers it."""
+        return letter + raised(self.notation.layer(k))
+
     @cached_property
     def sizes(self) -> tuple[int, ...]:
-        return tuple(len(Y) for Y in self.record.Y.values())
+        return self.record.sizes
 
     @cached_property
     def W(self) -> Layers:

@@ -8,7 +8,7 @@ import json
 import reprlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
@@ -20,7 +20,7 @@ from ann.data.dataset import Dataset
 from ann.data.origin import Choice
 from ann.data.plain import choice_from_plain
 from ann.errors import InputError
-from ann.experiment import Experiment
+from ann.experiment import SETTINGS, Experiment
 from ann.explanation.phases import UPDATE, phases
 from ann.files import spelling
 from ann.run import MOST_UPDATES, Run
@@ -30,7 +30,7 @@ LONGEST = 8000  # characters: what common servers take
 LONGEST_WRITTEN = LONGEST - 500  # leaves room for the address, the moment and the page's own
 MOST_TYPED_NUMBERS = 256
 
-SETTINGS = tuple(setting.name for setting in fields(Experiment))
+BESIDES_DATA = tuple(name for name in SETTINGS if name != "data")
 OF_THE_PAGE = ("lang", "lesson", "part", "hide", "lecture")
 OF_THE_DATA = {"typed": ("X", "T"), "table": ("fingerprint", "choice")}
 OF_THE_RUN = ("v", "changes", "at", "phase")
@@ -62,7 +62,7 @@ class Link:
             settings["data"] = dataset
         run = Run(Experiment(**settings))
         if self.phase is not None:
-            possible = [p for p in phases(len(run.W)) if self.updates or p != UPDATE]
+            possible = [p for p in phases(run.experiment.K) if self.updates or p != UPDATE]
             checks.one_of("phase", self.phase, [phase.name for phase in possible])
         run.plan(spelling.read_changes(self.changes, run.experiment.sizes))
         return run
@@ -118,9 +118,8 @@ def _check_names(params: Mapping[str, str], of_the_data: tuple[str, ...]) -> Non
 
 def _unsuited(experiment: Experiment) -> list[tuple[str, Any]]:
     """Return the settings that cannot be left out. One default may hang on another, so try each."""
-    plain = {setting.name: setting.default for setting in fields(Experiment)}
     wanted = vars(experiment)
-    needed = {name: wanted[name] for name in SETTINGS[1:] if wanted[name] != plain[name]}
+    needed = {name: wanted[name] for name in BESIDES_DATA if wanted[name] != SETTINGS[name].default}
     for name in reversed(list(needed)):
         others = {other: value for other, value in needed.items() if other != name}
         with suppress(InputError):

@@ -10,17 +10,17 @@ from typing import Any
 
 from ann import checks
 from ann.errors import InputError
+from ann.experiment import FLAGS
 from ann.history import Change
 from ann.run import MOST_UPDATES
 
 SEPARATORS = ",;/"  # between numbers, between rows, between layers
 NOTHING = "none"  # an empty list
-FLAGS = {"true": True, "false": False, "1": True, "0": False}
+TRUTHS = {"true": True, "false": False, "1": True, "0": False}
 
 # How deeply each list is nested. Any other setting is a single word.
 DEPTHS = {"hidden": 1, "features": 1, "removed_rows": 1, "added_points": 2, "biases": 2}
 DEPTHS |= {"weights": 3, "X": 2, "T": 2}
-FLAG_SETTINGS = ("shuffle", "train_biases", "scale")
 
 _EDIT = re.compile(r"(rate|W\d{1,6}\.\d{1,6}\.\d{1,6}|b\d{1,6}\.\d{1,6}):(.*)", re.ASCII)
 
@@ -32,8 +32,8 @@ def spell(name: str, value: Any) -> str:
 
 
 def read(name: str, text: str) -> Any:
-    if name in FLAG_SETTINGS:
-        return FLAGS.get(text.lower(), text)
+    if name in FLAGS:
+        return TRUTHS.get(text.lower(), text)
     if name == "activations" and "," in text:
         return _split(text.removesuffix(","), 1)
     return _split(text, DEPTHS.get(name, 0))

@@ -1,9 +1,7 @@
 """Labels for runs that are shown together. Each says only what sets its run apart."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 
-from ann.experiment import Experiment
 from ann.run import Run
 from ann.text import Words
 
@@ -17,20 +15,15 @@ def labels(runs: Sequence[Run], words: Words) -> list[str]:
     differing = [name for name in described[0] if len({each[name] for each in described}) > 1]
     if "data" in differing:  # most other settings follow the data, and would only be noise
         differing = ["data", "hidden", "rate"]
-    if (
-        "hidden" in differing
-        and len({frozenset(r.experiment.layer_activations) for r in runs}) == 1
-    ):
+    kinds = {frozenset(run.experiment.layer_activations) for run in runs}
+    if "hidden" in differing and len(kinds) == 1:
         differing = [name for name in differing if name != "activations"]
     return [" · ".join(each[name] for name in differing if each[name]) for each in described]
 
 
 def _describe(run: Run, words: Words) -> dict[str, str]:
     experiment = run.experiment
-    described = {
-        field.name: _setting(field.name, getattr(experiment, field.name), words)
-        for field in fields(Experiment)
-    }
+    described = {name: _setting(name, value, words) for name, value in vars(experiment).items()}
     rates = {0: experiment.rate} | {at: c.rate for at, c in run.changes.items() if c.rate}
     steps = [f"{rate:g}" for rate in rates.values()]
     if len(steps) > MOST_RATES_NAMED:
@@ -38,7 +31,7 @@ def _describe(run: Run, words: Words) -> dict[str, str]:
     edits = sum(len(change.weights) + len(change.biases) for change in run.changes.values())
     activations = (words(f"names.activation.{name}") for name in experiment.layer_activations)
     return described | {
-        "hidden": "-".join(map(str, experiment.sizes)),
+        "hidden": experiment.shape,
         "activations": "/".join(activations),
         "rate": words("compare.setting.rate", value=" → ".join(steps)),
         "edits": words("compare.setting.edits", value=edits) if edits else "",

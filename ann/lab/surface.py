@@ -7,10 +7,8 @@ import numpy as np
 
 from ann import checks
 from ann.arrays import Floats, Ints
-from ann.core import loop
-from ann.core.activations import NAMES
-from ann.core.losses import LOSSES
-from ann.core.network import Network, blank_signals, count_parameters, split_parameters
+from ann.core.engine import repeated
+from ann.core.network import count_parameters, split_parameters
 from ann.errors import InputError
 from ann.experiment import Experiment
 from ann.explanation.selection import Selection
@@ -110,7 +108,7 @@ def _plane_of_pair(pair: Pair, now: Floats, experiment: Experiment) -> Plane:
 def _affordable(run: Run, extra_points: int) -> tuple[int, Ints]:
     """Return the number of points along a side, and the rows of the data to measure on."""
     rows = run.prepared.train_rows
-    samples = SECONDS / run.seconds_per_update * min(run.experiment.batch, len(rows))
+    samples = SECONDS / run.seconds_per_update * run.batch
     side = min(max(math.isqrt(int(samples / min(len(rows), ENOUGH_ROWS))), COARSEST), FINEST)
     most = min(max(int(samples / (side**2 + extra_points)), FEWEST_ROWS), MOST_ROWS)
     # Drawn at random, since every second row may well be all of one class.
@@ -128,18 +126,7 @@ def _around(shadow: Floats, side: int) -> tuple[Floats, Floats]:
 
 
 def _losses(run: Run, rows: Ints, plane: Plane, places: Floats) -> Floats:
-    """Have the engine measure the loss at each place, in a network that is not the run's own."""
-    experiment, sizes = run.experiment, run.experiment.sizes
-    parameters = np.zeros(count_parameters(sizes))
-    f = np.array([-1, *map(NAMES.index, experiment.layer_activations)], dtype=np.int64)
-    W, b = split_parameters(sizes, parameters)
-    network = Network(len(W), f, LOSSES.index(experiment.loss), W, b)
-    signals = blank_signals(sizes, len(rows))
-    signals.Y[0][:], signals.T[:] = run.prepared.X[rows].T, run.prepared.T[rows].T
-
-    losses = np.empty(len(places))
-    for n, (x, y) in enumerate(places):
-        parameters[:] = plane.parameters(x, y)
-        loop.evaluate(network, signals, True)
-        losses[n] = signals.loss[0]
+    here = run.engine.forward_and_back(run.prepared.X[rows], run.prepared.T[rows])
+    passes = repeated(here, (plane.parameters(x, y) for x, y in places))
+    losses = np.array([signals.loss[0] for signals in passes])
     return np.where(np.isfinite(losses), losses, np.inf)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ann.arrays import Floats
-from ann.core.records import Layers
+from ann.core.network import join_parameters
 from ann.errors import Diverged
 from ann.run import Run
 
@@ -24,7 +24,7 @@ class Path:
     @classmethod
     def of(cls, run: Run) -> "Path":
         """Go back to some moments. Where replaying is slow, checkpoints stand in for them."""
-        now = flatten(run.W, run.b)
+        now = join_parameters(run.W, run.b)
         count = min(max(MOST_NUMBERS // len(now), FEWEST_POINTS), MOST_POINTS)
         affordable = REPLAY_SECONDS / count / run.seconds_per_update
         twin, points = run.copy(), {}
@@ -33,7 +33,7 @@ class Path:
             twin.approach(wanted)
             if wanted - twin.updates <= affordable:
                 twin.seek(wanted)
-            points[twin.updates] = flatten(twin.W, twin.b)
+            points[twin.updates] = join_parameters(twin.W, twin.b)
         points[run.updates] = now
         return cls(np.array(list(points.values())))
 
@@ -77,20 +77,15 @@ def completed(directions: Sequence[Floats], run: Run) -> Floats:
     return np.array(found)
 
 
-def flatten(W: Layers, b: Layers) -> Floats:
-    """Return all weights and then all biases, in the order in which the engine keeps them."""
-    return np.concatenate([matrix.ravel() for matrix in (*W.values(), *b.values())])
-
-
 def _spare_directions(run: Run) -> Iterator[Floats]:
     twin = run.copy()
     try:
         for _ in range(2):  # two samples seldom pull the same way
             step = twin.step()
-            yield -flatten(step.dW, step.db)
+            yield -join_parameters(step.dW, step.db)
     except Diverged:
         pass
-    random, count = np.random.RandomState(0), len(flatten(run.W, run.b))
+    random, count = np.random.RandomState(0), len(join_parameters(run.W, run.b))
     while True:
         yield random.normal(size=count)
 

@@ -96,7 +96,7 @@ class Job:
             return None
         run = Run(self.plan.experiment(value, repeat))
         end = self.plan.epochs * run.updates_per_epoch
-        leg = max(int(LEG_SECONDS / run.seconds_per_update), 1)
+        leg = run.updates_in(LEG_SECONDS)
         try:
             while run.updates < end:
                 if not self._is_wanted():

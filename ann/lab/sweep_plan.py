@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from ann import checks
-from ann.core.activations import NAMES
+from ann.core.activations import ACTIVATIONS
 from ann.core.optimizers import OPTIMIZERS
 from ann.errors import InputError
 from ann.experiment import MOST_HIDDEN_LAYERS, Experiment
 from ann.run import MOST_UPDATES, Run
-from ann.seeds import LARGEST_SEED
+from ann.seeds import seed_after
 
 Value = float | str
 
 SETTINGS = ("rate", "width", "depth", "activation", "optimizer", "batch")
 CHOICES = {
-    "activation": tuple(name for name in NAMES if name != "softmax"),
+    "activation": tuple(ACTIVATIONS),
     "optimizer": tuple(OPTIMIZERS),
 }
 MOST_VALUES, MOST_SEEDS = 50, 1000
@@ -57,7 +57,7 @@ class Plan:
     def experiment(self, value: Value, repeat: int) -> Experiment:
         """Seeds count up from the experiment's own. The data and its split stay the same."""
         first = self.experiments[value]
-        return first.but(seed=(first.seed + repeat) % (LARGEST_SEED + 1)) if repeat else first
+        return first.but(seed=seed_after(first.seed, repeat)) if repeat else first
 
     def seconds_per_epoch(self) -> float:
         """Estimate what one epoch of all the runs costs on one core."""

@@ -46,7 +46,7 @@ class Observed:
     @cached_property
     def diverges(self) -> bool:
         try:
-            self.run.copy().train(updates=int(SOON / self.run.seconds_per_update))
+            self.run.copy().train(updates=self.run.updates_in(SOON))
         except Diverged:
             return True
         return False

@@ -2,18 +2,18 @@
 
 import tomllib
 from collections.abc import Callable, Collection
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from ann import checks
 from ann.data.dataset import Dataset
 from ann.errors import InputError
 from ann.examples import EXAMPLES
-from ann.experiment import Experiment
+from ann.experiment import SETTINGS, Experiment
 from ann.explanation.phases import READY, UPDATE, phases
 from ann.explanation.selection import Selection
 from ann.figures.limits import within_limits
-from ann.figures.options import CHOICES, CONTROLS, Options
+from ann.figures.options import CONTROLS
 from ann.lessons.claims import read_claim
 from ann.lessons.lesson import Lesson, Part, Question, Wording
 from ann.lessons.mistakes import Mistake, Mistakes
@@ -121,7 +121,7 @@ def _try(part: Part, value: object) -> Part:
 
 
 def _phase(part: Part, value: object) -> Part:
-    names = [p.name for p in phases(len(part.experiment.hidden) + 1)]
+    names = [p.name for p in phases(part.experiment.K)]
     name = checks.one_of("phase", value, names)
     if part.tried and not name.startswith(("ready", "forward")):
         raise InputError("lesson.only_forward")
@@ -139,16 +139,10 @@ def _select(part: Part, value: object) -> Part:
 
 
 def _options(part: Part, value: object) -> Part:
-    changes = _table(value, [field.name for field in fields(Options)])
-    limits = {"digits": (2, 8), "sample": (1, part.experiment.batch), "new_class": (0, 1)}
-    for name, chosen in changes.items():
-        if name in CHOICES:
-            checks.one_of(name, chosen, CHOICES[name])
-        elif name in limits:
-            changes[name] = checks.whole(name, chosen, *limits[name]) - (name == "sample")
-        else:
-            checks.flag(name, chosen)
-    return replace(part, options=replace(part.options, **changes))
+    options = part.options
+    for name, chosen in _table(value, vars(options)).items():
+        options = options.chosen(name, chosen, batch=part.experiment.batch)
+    return replace(part, options=options)
 
 
 def _controls(part: Part, value: object) -> Part:
@@ -212,7 +206,7 @@ KEYS: dict[str, Callable[[Part, object], Part]] = {  # in the order in which the
 
 
 def _settings(value: object, *extra: str) -> Table:
-    settings = _table(value, [*(field.name for field in fields(Experiment)), *extra])
+    settings = _table(value, [*SETTINGS, *extra])
     if isinstance(settings.get("data"), dict):
         data = _table(settings["data"], ("X", "T", "input_names", "target_names"))
         settings["data"] = Dataset(data.pop("X", []), data.pop("T", []), **data)

@@ -6,6 +6,8 @@ from ann.explanation.equations.terms import (
     CLOSE,
     EQUALS,
     LESS,
+    NEGATED,
+    ONE,
     OPEN,
     OVER,
     PLUS,
@@ -22,12 +24,9 @@ from ann.explanation.equations.terms import (
 )
 from ann.explanation.equations.view import View
 from ann.explanation.fitting import Working
-from ann.explanation.numbers import MINUS
 from ann.explanation.style import Style
 from ann.explanation.typeset.tree import Label, Name, row
 from ann.practice.questions import Question, answer
-
-ONE, NEGATED = constant(1), Term(Name(MINUS), Name(MINUS))
 
 
 def view_of(step: Step, question: Question, style: Style) -> View[Step]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ann.data.dataset import Dataset
 from ann.data.origin import Form, Origin
-from ann.tables.source import brief
+from ann.tables.source import excerpt
 from ann.text import ENGLISH, Words
 
 SEPARATORS = {
@@ -29,10 +29,10 @@ def describe(data: Dataset, words: Words = ENGLISH) -> list[str]:
 def describe_form(form: Form, words: Words) -> Iterator[str]:
     size = {"rows": form.rows, "columns": form.columns}
     if form.sheet:
-        yield words("table.read.sheet", sheet=brief(form.sheet), **size)
+        yield words("table.read.sheet", sheet=excerpt(form.sheet), **size)
     else:
         parted = SEPARATORS.get(form.separator, "single")
-        yield words(f"table.read.{parted}", encoding=brief(form.encoding).upper(), **size)
+        yield words(f"table.read.{parted}", encoding=excerpt(form.encoding).upper(), **size)
     yield words("table.read.header" if form.header else "table.read.no_header")
     if form.skipped:
         yield words("table.read.skipped", lines=listed(form.skipped, words))
@@ -50,7 +50,7 @@ def describe_choice(data: Dataset, origin: Origin, words: Words) -> Iterator[str
     key = "inputs" if len(origin.inputs) == data.X.shape[1] else "encoded_inputs"
     yield words(f"table.read.{key}", names=inputs, count=data.X.shape[1])
     for column in origin.targets[:MOST_NAMED]:
-        name = brief(column.name)
+        name = excerpt(column.name)
         if classes := column.categories or (("0", "1") if data.classes else ()):
             yield words(
                 "table.read.classes", name=name, count=len(classes), classes=listed(classes, words)
@@ -64,5 +64,5 @@ def describe_choice(data: Dataset, origin: Origin, words: Words) -> Iterator[str
 
 
 def listed(items: Iterable[object], words: Words) -> str:
-    names = [brief(item) for item in islice(items, MOST_NAMED + 1)]
+    names = [excerpt(item) for item in islice(items, MOST_NAMED + 1)]
     return words("table.comma").join([*names[:MOST_NAMED], *["…"] * (len(names) > MOST_NAMED)])

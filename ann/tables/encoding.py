@@ -11,7 +11,7 @@ from ann.data.dataset import Dataset, check_size
 from ann.data.origin import Column, LeftOut, Origin, spans
 from ann.errors import InputError
 from ann.tables.fields import Field, Marks, folded
-from ann.tables.source import MOST_INPUTS, brief
+from ann.tables.source import MOST_INPUTS, excerpt
 from ann.tables.table import Table
 
 
@@ -80,7 +80,7 @@ def _choose(table: Table, inputs: object, targets: object) -> tuple[list[Field],
         raise InputError("table.no_inputs")
     for field in wanted:
         if field in given:
-            raise InputError("table.input_and_target", column=brief(field.name))
+            raise InputError("table.input_and_target", column=excerpt(field.name))
     return given, wanted
 
 
@@ -93,8 +93,8 @@ def _complete_rows(table: Table, fields: Sequence[Field]) -> Marks:
             raise InputError(
                 "table.stray_word",
                 row=table.lines[row],
-                column=brief(field.name),
-                value=brief(field.text(row)),
+                column=excerpt(field.name),
+                value=excerpt(field.text(row)),
                 count=field.count(field.is_word),
             )
         if field.holds_numbers and field.unit:
@@ -102,7 +102,7 @@ def _complete_rows(table: Table, fields: Sequence[Field]) -> Marks:
         rows &= ~field.is_missing[field.codes]
     if not rows.any():
         emptiest = max(fields, key=lambda field: field.count(field.is_missing))
-        raise InputError("table.no_complete_rows", column=brief(emptiest.name))
+        raise InputError("table.no_complete_rows", column=excerpt(emptiest.name))
     return rows
 
 
@@ -116,8 +116,8 @@ def _check_unit(table: Table, field: Field) -> None:
         raise InputError(
             "table.mixed_units",
             row=table.lines[row],
-            column=brief(field.name),
-            value=brief(field.text(row)),
+            column=excerpt(field.name),
+            value=excerpt(field.text(row)),
             unit=field.unit,
         )
 
@@ -129,7 +129,7 @@ def _column(table: Table, field: Field, rows: Marks, as_classes: bool) -> Column
     if len(present) > MOST_INPUTS:
         raise InputError(
             "table.too_many_categories",
-            column=brief(field.name),
+            column=excerpt(field.name),
             count=len(present),
             most=MOST_INPUTS,
         )
@@ -153,7 +153,7 @@ def _labels(table: Table, field: Field) -> pd.Series:
 def _check_widths(inputs: Sequence[Column], targets: Sequence[Column], rows: int) -> None:
     for column in targets:
         if len(column.categories) == 1:
-            raise InputError("table.one_class", column=brief(column.name))
+            raise InputError("table.one_class", column=excerpt(column.name))
     widths = [sum(column.width for column in columns) for columns in (inputs, targets)]
     if max(widths) > MOST_INPUTS:
         raise InputError("table.too_wide", inputs=widths[0], targets=widths[1], most=MOST_INPUTS)

@@ -128,7 +128,7 @@ def folded(label: str) -> str:
 
 
 def reason_to_leave_out(field: Field, form: Form) -> str | None:
-    """Return a key under `table.reason` in the catalogue, or None for a useful column."""
+    """Return a key under `table.left_out` in the catalogue, or None for a useful column."""
     rows, distinct = len(field.codes), int((~field.is_missing).sum())
     filled = field.count(~field.is_missing)
     if filled < rows / 2:

@@ -11,7 +11,7 @@ from ann.errors import InputError, Problem
 from ann.run import Run
 from ann.tables.encoding import encode, values
 from ann.tables.fields import Field
-from ann.tables.source import brief
+from ann.tables.source import excerpt
 from ann.tables.table import Table
 from ann.tables.writing import Answer, Predictions
 
@@ -51,24 +51,24 @@ def _match(table: Table, data: Dataset) -> Sequence[Field]:
             return [field for field in matches if field]
         if any(matches) or (origin and origin.form.header):
             lacking = [c.name for c, field in zip(columns, matches, strict=True) if not field]
-            raise InputError("table.lacks_columns", names=brief(", ".join(lacking), 300))
+            raise InputError("table.lacks_columns", names=excerpt(", ".join(lacking), 300))
     if len(fields) == len(columns):
         return fields
     width = data.table_width
     if len(fields) == width and all(0 <= column.position < width for column in columns):
         return [fields[column.position] for column in columns]  # laid out like the first table
-    names = brief(", ".join(column.name for column in columns), 300)
+    names = excerpt(", ".join(column.name for column in columns), 300)
     raise InputError("table.column_count", given=len(fields), needed=len(columns), names=names)
 
 
 def _fault(field: Field, column: Column, code: int) -> Problem:
-    name, value = brief(column.name), brief(field.texts[code])
+    name, value = excerpt(column.name), excerpt(field.texts[code])
     if field.is_missing[code]:
         return InputError("table.row_missing", column=name)
     if column.categories:
         return InputError("table.row_unknown", column=name, value=value)
     if field.is_number[code]:
-        return InputError("table.row_unit", column=name, value=value, unit=brief(column.unit))
+        return InputError("table.row_unit", column=name, value=value, unit=excerpt(column.unit))
     return InputError("table.row_not_number", column=name, value=value)
 
 
@@ -77,7 +77,7 @@ def _far_out(data: Dataset, found: Sequence[Floats]) -> Iterator[tuple[int, Prob
     for (column, span), value in zip(spans(data.input_columns), found, strict=True):
         least, most = data.X[:, span].min(), data.X[:, span].max()
         if not column.categories and least < most:
-            why = Problem("table.row_far_out", column=brief(column.name), least=least, most=most)
+            why = Problem("table.row_far_out", column=excerpt(column.name), least=least, most=most)
             is_far = (value < least - (most - least) / 2) | (value > most + (most - least) / 2)
             yield from ((row, why) for row in np.flatnonzero(is_far).tolist())
 

@@ -34,7 +34,7 @@ def contents(source: Source) -> bytes:
                 source = file.read(most + 1)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
-            raise InputError("table.cannot_open", path=brief(source, 200), cause=cause) from None
+            raise InputError("table.cannot_open", path=excerpt(source, 200), cause=cause) from None
     if not isinstance(source, bytes):
         raise InputError("table.not_a_source", kind=type(source).__name__)
     if len(source) > most:
@@ -42,7 +42,7 @@ def contents(source: Source) -> bytes:
     return source
 
 
-def brief(value: object, most: int = 40) -> str:
+def excerpt(value: object, most: int = 40) -> str:
     """Make a user's text fit into one line of a message, with no codes that steer a terminal."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(value)[: most + 1])
     return text if len(text) <= most else text[: most - 1] + "…"

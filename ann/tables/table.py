@@ -15,7 +15,7 @@ from ann.errors import InputError
 from ann.tables.fields import Field, reason_to_leave_out
 from ann.tables.grid import read_grid
 from ann.tables.layout import lay_out
-from ann.tables.source import Frame, Source, brief, contents
+from ann.tables.source import Frame, Source, contents, excerpt
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +64,8 @@ class Table:
         raise InputError(
             "table.doubtful_number",
             row=self.lines[row],
-            column=brief(field.name),
-            value=brief(field.text(row)),
+            column=excerpt(field.name),
+            value=excerpt(field.text(row)),
         )
 
     def numbers(self, field: Field) -> Floats:
@@ -89,8 +89,10 @@ class Table:
             return self._by_name[name]
         if isinstance(key, Integral) and -len(self.fields) <= int(key) < len(self.fields):
             return self.fields[int(key)]
-        names = brief(", ".join(self._by_name), 300)
-        raise InputError("table.no_column", name=brief(key), names=names, last=len(self.fields) - 1)
+        names = excerpt(", ".join(self._by_name), 300)
+        raise InputError(
+            "table.no_column", name=excerpt(key), names=names, last=len(self.fields) - 1
+        )
 
 
 def open_table(

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from ann.errors import InputError
-from ann.tables.source import MEGABYTE, MOST_UNPACKED_MEGABYTES, brief
+from ann.tables.source import MEGABYTE, MOST_UNPACKED_MEGABYTES, excerpt
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_SPANNED = 20_000_000  # cells, from A1 to the farthest value
@@ -95,7 +95,7 @@ def _find(names: tuple[str, ...], wanted: int | str) -> str:
     for position, name in enumerate(names):
         if wanted in (name, position):
             return name
-    raise InputError("table.no_sheet", name=brief(wanted), names=brief(", ".join(names), 200))
+    raise InputError("table.no_sheet", name=excerpt(wanted), names=excerpt(", ".join(names), 200))
 
 
 def _written(value: object) -> str:

@@ -6,15 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from ann.core.initial import INITS
-from ann.core.losses import LOSSES
-from ann.core.optimizers import OPTIMIZERS
 from ann.data.builtin import BUILTIN
 from ann.data.prepare import FEATURES
-from ann.experiment import MOST_SAMPLES, Experiment
+from ann.experiment import FLAGS, Experiment, limits
 from ann.figures.kit.palette import Palette
 from ann.figures.thumbnails import thumbnail
-from ann.seeds import LARGEST_SEED
+from ann.seeds import seed_after
 from ann.ui import session
 from ann.ui.viewing.viewer import Viewer
 from ann.ui.widgets.acting import acting, show_refusal
@@ -53,9 +50,9 @@ def _gallery(viewer: Viewer) -> None:
 def _data(viewer: Viewer) -> None:
     experiment, words = viewer.run.experiment, viewer.words
     if experiment.samples:
-        st.number_input(**_bound(viewer, "samples"), min_value=4, max_value=MOST_SAMPLES, step=50)
-        st.slider(**_bound(viewer, "noise"), min_value=0.0, max_value=1.0, step=0.05)
-    st.slider(**_bound(viewer, "test_share"), min_value=0.0, max_value=0.9, step=0.05)
+        st.number_input(**_bound(viewer, "samples"), step=50)
+        _slider(viewer, "noise", step=0.05)
+    _slider(viewer, "test_share", step=0.05)
     if experiment.dataset.X.shape[1] == 2:
         st.pills(
             **_bound(viewer, "features", shown=list(experiment.features or PLAIN_FEATURES)),
@@ -64,17 +61,17 @@ def _data(viewer: Viewer) -> None:
             format_func=words.section("names.feature").__getitem__,
         )
     if experiment.samples or experiment.test_share:
-        seed = (experiment.data_seed + 1) % (LARGEST_SEED + 1)
+        seed = seed_after(experiment.data_seed)
         st.button(
             words("setup.regenerate"), on_click=acting(PLACE, lambda v: v.adjust(data_seed=seed))
         )
 
 
 def _training(viewer: Viewer) -> None:
-    _menu(viewer, "loss", LOSSES)
-    _menu(viewer, "optimizer", OPTIMIZERS)
+    _menu(viewer, "loss")
+    _menu(viewer, "optimizer")
     if viewer.run.experiment.optimizer == "momentum":
-        st.slider(**_bound(viewer, "momentum"), min_value=0.0, max_value=0.99)
+        _slider(viewer, "momentum", step=0.01)
     rows = len(viewer.run.prepared.train_rows)
     st.number_input(**_bound(viewer, "batch", shown=viewer.run.batch, rows=rows), step=1)
     for column, penalty in zip(st.columns(2), ("l1", "l2"), strict=True):
@@ -82,14 +79,19 @@ def _training(viewer: Viewer) -> None:
 
 
 def _start(viewer: Viewer) -> None:
-    _menu(viewer, "init", INITS)
+    _menu(viewer, "init")
     st.number_input(**_bound(viewer, "seed"), step=1)
-    for flag in ("train_biases", "shuffle", "scale"):
+    for flag in FLAGS:
         st.checkbox(**_bound(viewer, flag))
 
 
-def _menu(viewer: Viewer, setting: str, names: Any) -> None:
-    titles = viewer.words.section(f"names.{setting}")
+def _slider(viewer: Viewer, setting: str, step: float) -> None:
+    least, most = map(float, limits(setting))
+    st.slider(**_bound(viewer, setting), min_value=least, max_value=most, step=step, format="%g")
+
+
+def _menu(viewer: Viewer, setting: str) -> None:
+    (names,), titles = limits(setting), viewer.words.section(f"names.{setting}")
     st.selectbox(**_bound(viewer, setting), options=list(names), format_func=titles.__getitem__)
 
 

@@ -10,12 +10,13 @@ from ann.explanation.equations.terms import (
     CLOSE,
     EQUALS,
     LESS,
+    NEGATED,
+    ONE,
     OPEN,
     PLUS,
     SPACE,
     Term,
     applied,
-    constant,
     fixed,
     guarded,
     inline,
@@ -28,8 +29,7 @@ from ann.explanation.equations.view import Index, View, largest
 from ann.explanation.fitting import Draft, Part
 from ann.explanation.typeset.tree import Equation, Name, Sign, around, row
 
-HALF, NEGATIVE = (Term(node, node) for node in (row(Sign("½"), SPACE), Name("−")))
-ONE = constant(1)
+HALF = Term(row(Sign("½"), SPACE), row(Sign("½"), SPACE))
 
 FORMULAS = {
     "squared": "L = ½ Σᵢ δᵢ²",
@@ -96,7 +96,7 @@ def _cross_entropy(view: View[Pass], count: int) -> Equation:
     values = T * log_Y + (1 - T) * log_rest
     window = view.rows(count) if view.focus else around(largest(values), count, len(values))
     shares = view.sum_of(share, values, window)
-    return stacked([_own_loss(view), EQUALS, NEGATIVE, OPEN, *shares, CLOSE])
+    return stacked([_own_loss(view), EQUALS, NEGATED, OPEN, *shares, CLOSE])
 
 
 def _logarithm(view: View[Pass], logs: Floats, i: int, *inside: Term) -> Term:

@@ -33,6 +33,9 @@ def constant(value: float, name: Name | None = None) -> Term:
     return Term(name or number, number)
 
 
+ONE, NEGATED = constant(1), Term(Name(MINUS), Name(MINUS))
+
+
 def guarded(term: Term) -> Term:
     """Put a negative value in parentheses, as it must be after an operator."""
     is_negative = isinstance(term.value, Number) and term.value.text[0] == MINUS

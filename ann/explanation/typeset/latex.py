@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ann.explanation.typeset import tree
-from ann.explanation.typeset.tree import Equation, Matrix, Node, Window
+from ann.explanation.typeset.tree import Equation, Matrix, Node
 
 COMMANDS = str.maketrans(
     {
@@ -37,7 +37,7 @@ def equation(equation: Equation) -> str:
         return " ".join(map(written, equation.rows[0]))
     body = [" & ".join(map(_cell, nodes)) for nodes in equation.rows]
     heads = " & ".join(map(_cell, equation.heads))
-    return _array("c" * len(equation.heads), [heads, *_between(body, equation.window, r"\vdots")])
+    return _array("c" * len(equation.heads), [heads, *equation.window.dotted(body, r"\vdots")])
 
 
 def written(node: Node) -> str:
@@ -86,15 +86,11 @@ def _script(mark: str, script: str) -> str:
 
 def _matrix(matrix: Matrix) -> str:
     rows, columns = matrix.rows, matrix.columns
-    lines = [_between(map(written, cells), columns, r"\cdots") for cells in matrix.cells]
-    dots = " & ".join(_between((r"\vdots" for _ in columns.shown), columns, ""))
-    array = _array("r" * len(lines[0]), _between(map(" & ".join, lines), rows, dots))
+    lines = [columns.dotted(map(written, cells), r"\cdots") for cells in matrix.cells]
+    dots = " & ".join(columns.dotted((r"\vdots" for _ in columns.shown), ""))
+    array = _array("r" * len(lines[0]), rows.dotted(map(" & ".join, lines), dots))
     in_view = ",\\,".join(f"{w.start + 1}:{w.stop}" for w in (rows, columns) if w.size > 1)
     return rf"\left[{array}\right]" + (f"_{{{in_view}}}" if rows.hidden or columns.hidden else "")
-
-
-def _between(items: Iterable[str], window: Window, dots: str) -> list[str]:
-    return [dots] * window.cut_before + list(items) + [dots] * window.cut_after
 
 
 def _array(columns: str, lines: Iterable[str]) -> str:

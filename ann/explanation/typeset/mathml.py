@@ -105,8 +105,7 @@ def _column_number(matrix: Matrix, j: int) -> str:
 
 
 def _between_dots(rows: Iterable[str], window: Window, cells: str) -> str:
-    dots = f'<mtr class="cut">{cells}</mtr>'
-    return dots * window.cut_before + "".join(rows) + dots * window.cut_after
+    return "".join(window.dotted(rows, f'<mtr class="cut">{cells}</mtr>'))
 
 
 def _number(text: str) -> str:

@@ -1,12 +1,9 @@
 """Equations as plain Unicode text, lined up for a fixed-width font."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from ann.explanation.typeset import measure, tree
-from ann.explanation.typeset.tree import Equation, Matrix, Node, Window
-
-Item = TypeVar("Item")
+from ann.explanation.typeset.tree import Equation, Matrix, Node
 
 SUPERSCRIPTS = str.maketrans("0123456789()Tt", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀᵗ")
 SUBSCRIPTS = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
@@ -16,7 +13,7 @@ def equation(equation: Equation) -> str:
     body = [[written(node) for node in nodes] for nodes in equation.rows]
     dots = ["⋮"] + [""] * (len(body[0]) - 1)
     heads = [[written(head) for head in equation.heads]] if equation.heads else []
-    table = heads + _between(body, equation.window, dots)
+    table = heads + equation.window.dotted(body, dots)
     lines = _lined_up([line for cells in table for line in _side_by_side(cells)], str.center, "")
     return "\n".join(line.rstrip() for line in lines)
 
@@ -48,13 +45,13 @@ def written(node: Node) -> str:
 
 def _matrix(matrix: Matrix) -> str:
     rows, columns = matrix.rows, matrix.columns
-    cells = [_between([cell.text for cell in line], columns, "⋯") for line in matrix.cells]
-    table = _between(cells, rows, _between(["⋮" for _ in columns.shown], columns, ""))
-    indices = _between([f"{j + 1}:" for j in columns.shown], columns, "")
+    cells = [columns.dotted([cell.text for cell in line], "⋯") for line in matrix.cells]
+    table = rows.dotted(cells, columns.dotted(["⋮" for _ in columns.shown], ""))
+    indices = columns.dotted([f"{j + 1}:" for j in columns.shown], "")
     lines = _lined_up([indices] * matrix.numbers_columns + table, str.rjust, "  ")
 
     brackets = ["[]"] if len(table) == 1 else ["⎡⎤", *["⎢⎥"] * (len(table) - 2), "⎣⎦"]
-    gutter = _between([f"{i + 1}: " * matrix.numbers_rows for i in rows.shown], rows, "")
+    gutter = rows.dotted([f"{i + 1}: " * matrix.numbers_rows for i in rows.shown], "")
     if matrix.numbers_columns:
         brackets, gutter = ["  ", *brackets], ["", *gutter]
     framed = [
@@ -62,10 +59,6 @@ def _matrix(matrix: Matrix) -> str:
         for index, pair, line in zip(gutter, brackets, lines, strict=True)
     ]
     return "\n".join(_lined_up(framed, str.rjust, ""))
-
-
-def _between(items: list[Item], window: Window, dots: Item) -> list[Item]:
-    return [dots] * window.cut_before + items + [dots] * window.cut_after
 
 
 def _side_by_side(cells: Sequence[str]) -> list[tuple[str, ...]]:

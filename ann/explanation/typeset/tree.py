@@ -1,7 +1,10 @@
 """What an equation is made of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Item = TypeVar("Item")
 
 
 class Window(NamedTuple):
@@ -27,6 +30,10 @@ class Window(NamedTuple):
     @property
     def hidden(self) -> int:
         return self.size - (self.stop - self.start)
+
+    def dotted(self, items: Iterable[Item], dots: Item) -> list[Item]:
+        """Return the items in view, with dots on each side where some are left out."""
+        return [dots] * self.cut_before + list(items) + [dots] * self.cut_after
 
 
 ONLY = Window(0, 1, 1)

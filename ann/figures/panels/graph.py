@@ -96,11 +96,8 @@ def _nodes(scene: Scene, layout: Layout) -> Drawing:
     ]
     ink = palette.legible_on(fill)
     fill[~known] = PANEL
-    if (
-        _S_place(layout, scene.phase.layer) == "inside"
-        and scene.step
-        and scene.phase.kind == "backward"
-    ):
+    is_backward = scene.phase.kind == "backward"
+    if scene.step and is_backward and _S_place(layout, scene.phase.layer) == "inside":
         for n, (k, i) in enumerate(places):
             if k == scene.phase.layer:
                 texts[n], fill[n], ink[n] = brief(scene.step.S[k][i, scene.sample]), ACCENT, PANEL

@@ -1,5 +1,7 @@
 """The graph's edges, and the pulses that travel along them."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -51,13 +53,9 @@ def draw_pulses(scene: Scene, layout: Layout, weights: Floats) -> Drawing:
         return []
     whole_update = scene.phase.kind == "update" and scene.options.unit != "phase"
     moving = phases(scene.record.K)[1:-1] if whole_update else [scene.phase]
-    return [
-        pulses
-        for n, phase in enumerate(moving)
-        if (
-            pulses := _pulses(scene, layout, weights, phase, n / len(moving), (n + 1) / len(moving))
-        )
-    ]
+    times = pairwise(np.linspace(0, 1, len(moving) + 1).tolist())
+    pulses = (_pulses(scene, layout, weights, p, *t) for p, t in zip(moving, times, strict=True))
+    return list(filter(None, pulses))
 
 
 def _lit(scene: Scene, edges: Edges) -> Mask | None:

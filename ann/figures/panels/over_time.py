@@ -27,7 +27,7 @@ def norms_figure(scene: Scene, size: Size) -> Figure:
         )
 
     epochs, rows = scene.trends.series(scene.run, "norms", norms)
-    names = [f"‖S{raised(scene.notation.layer(k))}‖" for k in scene.W]
+    names = [f"‖{scene.named('S', k)}‖" for k in scene.W]
     least = float(np.min(rows, where=rows > 0, initial=1.0))
     y_axis = charts.log_axis(least, rows.max(), size.height // 45)
     return _lines(scene, size, epochs, np.maximum(rows, 10.0 ** y_axis["range"][0]), names, y_axis)
@@ -60,7 +60,7 @@ def outputs_figure(scene: Scene, size: Size) -> Figure:
     limit = scene.scales.limit("outputs over time", largest([rows]))
     y_axis = charts.linear_axis(-limit if rows.min() < 0 else 0, limit, 5)
     figure = _lines(scene, size, epochs, rows, [str(row + 1) for row in samples], y_axis, top=26)
-    symbol = f"{scene.notation.Y}{raised(scene.notation.layer(k))}"
+    symbol = scene.named(scene.notation.Y, k)
     title = scene.words("views.output_by_sample", symbol=symbol, neuron=i + 1)
     figure["layout"]["title"] = {"text": title, "font": {"size": 14}, "y": 1, "yanchor": "top"}
     figure["layout"]["title"]["pad"] = {"t": 4}
@@ -90,7 +90,7 @@ def _lines(
     pitch = min(2 * LABEL_HEIGHT, (size.height - top - 14) / len(names))
     heights = high - (np.arange(len(names)) + 0.3) * pitch * (high - low) / (size.height - top - 42)
     notes = [
-        {"text": names[n], "font": {"color": colours[n]}, "y": height, "showarrow": False}
+        {"text": names[n], "font": {"color": colours[n]}, "showarrow": False}
         | {"x": 1, "xref": "paper", "xanchor": "left", "xshift": 14}
         | {"yref": "paper", "y": (height - low) / (high - low), "yanchor": "middle"}
         for n, height in zip(order, heights.tolist(), strict=True)

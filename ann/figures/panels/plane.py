@@ -14,7 +14,7 @@ from ann.figures.kit import palette
 from ann.figures.kit.axes import Axes, Span, span_of
 from ann.figures.kit.marks import Boxes, Drawing, Images, Size
 from ann.figures.kit.palette import ACCENT, PANEL, TEXT, Inks
-from ann.figures.kit.scales import drawable, raised
+from ann.figures.kit.scales import drawable
 from ann.figures.names import shown
 from ann.figures.scene import Scene
 from ann.run import Run
@@ -42,7 +42,7 @@ def map_drawing(scene: Scene, size: Size) -> Drawing:
     if scene.selection and scene.selection.kind == "neuron" and k < scene.record.K:
         Y = scene.run.forward(lattice(spans(scene.run), min(side, 48))).Y[k][i]
         cells = _response_inks(scene, k, Y[None], BEHIND_POINTS)
-        symbol = f"{scene.notation.Y}{raised(scene.notation.layer(k))}"
+        symbol = scene.named(scene.notation.Y, k)
         y_name += "   " + scene.words("views.response_of", symbol=symbol, neuron=i + 1)
     else:
         outputs = drawable(scene.run.predict(lattice(spans(scene.run), side)))

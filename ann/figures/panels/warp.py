@@ -6,7 +6,7 @@ from ann.arrays import Floats
 from ann.figures.kit.axes import Axes
 from ann.figures.kit.marks import Drawing, Path, Size
 from ann.figures.kit.palette import OUTLINE
-from ann.figures.kit.scales import largest, raised
+from ann.figures.kit.scales import largest
 from ann.figures.panels import plane
 from ann.figures.scene import Scene
 
@@ -28,7 +28,7 @@ def warp_drawing(scene: Scene, size: Size) -> Drawing:
     limit = 1.08 * scene.scales.limit("hidden", largest([where]))
     span = (-limit if where.min() < 0 else -0.07 * limit, limit)
     axes = Axes.within(size, span, span, square=True)
-    symbol = f"{scene.notation.Y}{raised(scene.notation.layer(k))}"
+    symbol = scene.named(scene.notation.Y, k)
     drawing = axes.frame(
         *(scene.words("views.of_neuron", symbol=symbol, neuron=n + 1) for n in pair)
     )

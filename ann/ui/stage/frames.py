@@ -3,7 +3,8 @@
 from collections import deque
 from dataclasses import dataclass
 
-from ann.diagnosis.status import Diagnosis, diagnose
+from ann.diagnosis.status import diagnose
+from ann.diagnosis.symptoms import Diagnosis
 from ann.figures.scene import Scene
 from ann.ui.stage import readings, views
 from ann.ui.stage.wire import pack_picture

@@ -57,11 +57,11 @@ class Pace(NamedTuple):
     def after(self, moment: Moment, run: Run) -> Moment:
         """Return the next frame's moment. Where it can, that is the end of an epoch."""
         if self.speed.unit == "phase":
-            return moment.next_phase(len(run.experiment.hidden) + 1)
+            return moment.next_phase(run.experiment.K)
         if self.speed.unit == "update":
             return moment.next_multiple(1)
         per_epoch = run.updates_per_epoch
         wanted = round(self.speed.per_second * per_epoch * self.hold)
-        stride = max(min(wanted, int(self.training / run.seconds_per_update)), 1)
+        stride = min(max(wanted, 1), run.updates_in(self.training))
         reached = moment.updates + stride
         return Moment.after(reached - (reached % per_epoch if stride >= per_epoch else 0))

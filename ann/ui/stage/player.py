@@ -113,6 +113,6 @@ class Player:
         viewer, run = self.viewer, self.viewer.run
         if viewer.trial:
             return Moment(viewer.moment.updates, min(max(moment.place, READY), viewer.K))
-        ahead = max(int(RUN_AHEAD / run.seconds_per_update), 5 * run.updates_per_epoch)
+        ahead = max(run.updates_in(RUN_AHEAD), 5 * run.updates_per_epoch)
         updates = min(moment.updates, max(viewer.furthest, run.updates) + ahead)
         return Moment(updates, min(moment.place, last_place(viewer.K)))

@@ -74,8 +74,7 @@ class Reel:
     def towards(self, goal: Goal) -> Frame:
         """Train towards the goal for a short while, and return the frame of where that got to."""
         viewer, run = self.viewer, self.viewer.run
-        leg = max(int(TRAVEL_WORK / run.seconds_per_update), 1)
-        end, reached = min(run.updates + leg, goal.end.updates), False
+        end, reached = min(run.updates + run.updates_in(TRAVEL_WORK), goal.end.updates), False
         try:
             if goal.loss is not None:
                 reached = run.train(updates=end - run.updates, until_loss=goal.loss)

@@ -16,6 +16,7 @@ from ann.errors import InputError
 from ann.examples import EXAMPLES
 from ann.explanation.phases import phases
 from ann.explanation.pointing import symbol
+from ann.explanation.style import FEWEST_DIGITS, MOST_DIGITS
 from ann.figures.limits import MOST_LAYERS, MOST_NEURONS
 from ann.figures.names import class_names
 from ann.figures.options import CHOICES, CONTROLS
@@ -121,6 +122,7 @@ def _render(viewer: Viewer) -> str:
         most_layers=MOST_LAYERS,
         most_neurons=MOST_NEURONS,
         choices=CHOICES,
+        digit_counts=range(FEWEST_DIGITS, MOST_DIGITS + 1),
         output_view=output_view(scene),
         output_views=output_views(run),
         weights_view=views.weights_view(scene),

@@ -17,7 +17,7 @@ from ann.practice.marking import DIGITS, Verdict, mark
 from ann.practice.questions import Question, answer
 from ann.practice.worked import asked, formula, worked
 from ann.practice.worksheet import worksheet
-from ann.seeds import LARGEST_SEED
+from ann.seeds import LARGEST_SEED, seed_after
 from ann.text import Words
 from ann.ui import session
 from ann.ui.typed import read_number, read_whole
@@ -186,7 +186,7 @@ def _turn_to(place: int) -> None:
 
 
 def _start_another() -> None:
-    _show(Progress((_progress().seed + 1) % (LARGEST_SEED + 1)))
+    _show(Progress(seed_after(_progress().seed)))
 
 
 def _choose_seed(viewer: Viewer) -> None:

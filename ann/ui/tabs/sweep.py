@@ -11,7 +11,7 @@ from ann.errors import InputError
 from ann.experiment import Experiment
 from ann.figures.kit.marks import Size
 from ann.figures.kit.scales import round_up
-from ann.figures.limits import MOST_LAYERS, MOST_NEURONS
+from ann.figures.limits import within_limits
 from ann.figures.sweep import describe, sweep_figure
 from ann.lab.sweep import Job
 from ann.lab.sweep_plan import CHOICES, SETTINGS, Plan, Value, usual_values
@@ -41,9 +41,8 @@ def sweep(viewer: Viewer) -> None:
     if job is None:
         st.markdown(viewer.words("sweep.empty"))
         return
-    with st.container(
-        height=590 if is_running else "content", border=False
-    ):  # the page holds still
+    # While it runs, keep the room that its results will take, so that the page holds still.
+    with st.container(height=590 if is_running else "content", border=False):
         if is_running:
             _progress(job, viewer)
         else:
@@ -120,8 +119,7 @@ def _read(name: str, typed: str | list[str]) -> Sequence[Value]:
 def _check_fits_the_page(plan: Plan) -> None:
     """Every run must be one that the stage can open, and all must end within minutes."""
     for experiment in plan.experiments.values():
-        if len(experiment.hidden) > MOST_LAYERS or max(experiment.hidden or [0]) > MOST_NEURONS:
-            raise InputError("page_limits", layers=MOST_LAYERS, neurons=MOST_NEURONS)
+        within_limits(experiment)
     affordable = int(MOST_WORK / plan.seconds_per_epoch())
     if plan.epochs > max(affordable, 1):
         raise InputError("sweep_too_long", epochs=max(affordable, 1))
@@ -161,7 +159,7 @@ def _results(job: Job, viewer: Viewer) -> None:
     )
     _chooser(result, viewer)
     subject: Experiment = session.recall(SUBJECT)
-    data, shape = plain(data_name(subject.data, words)), "-".join(map(str, subject.sizes))
+    data, shape = plain(data_name(subject.data, words)), subject.shape
     st.markdown(
         words("sweep.meaning", data=data, shape=shape, rate=subject.rate, mark=result.pass_mark)
     )

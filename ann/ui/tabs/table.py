@@ -13,7 +13,7 @@ from ann.experiment import Experiment
 from ann.tables.describing import describe, describe_form, listed
 from ann.tables.fields import MOST_CATEGORIES, Field
 from ann.tables.predicting import predict
-from ann.tables.source import MOST_MEGABYTES, MOST_ROWS, brief
+from ann.tables.source import MOST_MEGABYTES, MOST_ROWS, excerpt
 from ann.tables.table import Table
 from ann.text import Words
 from ann.ui.tabs.table_preview import STYLE, show_predictions, show_table
@@ -67,7 +67,7 @@ def _learn(viewer: Viewer, draft: Draft, form: DeltaGenerator, preview: DeltaGen
             if data is viewer.run.experiment.data:
                 st.markdown(words("table.on_stage"))
     with preview:
-        st.markdown(f"**{plain(brief(draft.name or words('table.pasted'), 80).strip())}**")
+        st.markdown(f"**{plain(excerpt(draft.name or words('table.pasted'), 80).strip())}**")
         if read:
             show_table(
                 read, dict.fromkeys(inputs, "input") | dict.fromkeys(targets, "target"), words
@@ -85,7 +85,7 @@ def _pick(
         st.multiselect(
             words(f"table.{label}"),
             _positions(options),
-            format_func=lambda position: brief(read.fields[position].name, 200),
+            format_func=lambda position: excerpt(read.fields[position].name, 200),
             placeholder=words("table.choose"),
             select_all=False,
             wrap=True,
@@ -185,4 +185,4 @@ def _example(data: Dataset) -> str:
         c.categories[data.X[0, span].argmax()] if c.categories else f"{data.X[0, span.start]:g}"
         for c, span in columns
     ]
-    return "\n".join(", ".join(map(brief, row)) for row in ([c.name for c, _ in columns], first))
+    return "\n".join(", ".join(map(excerpt, row)) for row in ([c.name for c, _ in columns], first))

@@ -11,7 +11,7 @@ import streamlit as st
 
 from ann.errors import InputError
 from ann.tables.fields import Field
-from ann.tables.source import brief
+from ann.tables.source import excerpt
 from ann.tables.table import Table
 from ann.tables.writing import Predictions
 from ann.text import Words
@@ -77,7 +77,7 @@ def _ends(columns: Sequence[_Item]) -> Sequence[_Item | None]:
 
 
 def _cell(value: object, kind: str = "", most: int = 30) -> str:
-    return f'<td class="{kind}">{escape(brief(value, most))}</td>'
+    return f'<td class="{kind}">{escape(excerpt(value, most))}</td>'
 
 
 def _show(rows: Sequence[Iterable[str]], heads: int) -> None:

@@ -61,7 +61,7 @@ class Bench:
 
     @property
     def K(self) -> int:
-        return len(self.run.experiment.hidden) + 1
+        return self.run.experiment.K
 
     def touch(self) -> None:
         """Outdate every frame made so far."""

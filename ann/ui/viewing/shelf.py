@@ -30,7 +30,7 @@ class Kept:
         return words(
             "stage.kept",
             data=data_name(experiment.data, words),
-            shape="-".join(map(str, experiment.sizes)),
+            shape=experiment.shape,
             rate=self.run.rate,
             epoch=-(-self.furthest // self.run.updates_per_epoch),
         )

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -60,15 +59,12 @@ class Viewer(Bench):
         by_lesson = frozenset(CONTROLS) - self.reading.part.controls if self.reading else set()
         return self.hidden | by_lesson | (LECTURE_HIDES if self.lecturing else set())
 
-    def set_option(self, name: str, value: Any) -> None:
-        self.options = replace(self.options, **{name: value})
-
     def choose_language(self, language: str) -> None:
         self.words, self.chose_language = Words(checks.one_of("lang", language, LANGUAGES)), True
 
     def select(self, selection: Selection | None) -> None:
         if selection and not self.selection:
-            self.set_option("working", "selected")
+            self.options = replace(self.options, working="selected")
         self.selection = selection
 
     def call_attention(self) -> None:
@@ -91,7 +87,7 @@ class Viewer(Bench):
             self.awaited = link
             return
         run = link.run(dataset)
-        end = Moment.named(link.updates, link.phase, len(run.W))
+        end = Moment.named(link.updates, link.phase, run.experiment.K)
         self.show(run)
         self.travel(end)
 
@@ -105,7 +101,7 @@ class Viewer(Bench):
         was_the_lessons = self.reading and self.reading.part.experiment == self.run.experiment
         is_untouched = was_the_lessons and not self.run.changes
         run = _trained(Run(part.experiment), part.updates)
-        self.show(run, Moment.named(run.updates, part.phase, len(run.W)))
+        self.show(run, Moment.named(run.updates, part.phase, run.experiment.K))
         if is_untouched:
             self.shelf = shelf
         self.options, self.selection = part.options, part.selection

@@ -1,11 +1,7 @@
 """Commands that choose what to look at."""
 
-from dataclasses import fields
-
-from ann import checks
 from ann.errors import InputError
 from ann.explanation.selection import Selection
-from ann.figures.options import CHOICES, Options
 from ann.figures.panels.output import input_axes
 from ann.ui.stage import views
 from ann.ui.stage.commands.points import click_on_data
@@ -13,21 +9,17 @@ from ann.ui.stage.wire import Command
 from ann.ui.typed import read_matrix, read_number, read_whole
 from ann.ui.viewing.viewer import Viewer
 
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
 
 def set_option(viewer: Viewer, command: Command) -> None:
-    name = checks.one_of("option", command["name"], [field.name for field in fields(Options)])
-    text = command["value"]
-    if name in CHOICES:
-        viewer.set_option(name, checks.one_of(name, text, CHOICES[name]))
-    elif name == "digits":
-        viewer.set_option(name, read_whole(name, text, 2, 8))
-    elif name == "sample":
-        most = viewer.run.batch
-        viewer.set_option(name, read_whole(viewer.words("stage.sample"), text, 1, most) - 1)
-    elif name == "new_class":
-        viewer.set_option(name, read_whole(name, text, 0, max(viewer.run.data.classes - 1, 1)))
-    else:
-        viewer.set_option(name, text == "true")
+    name, text, run = command["name"], command["value"], viewer.run
+    value: object = {"true": True, "false": False}.get(text, text)
+    if name == "sample":  # the one option that is typed
+        value = read_whole(viewer.words("stage.sample"), text, 1, run.batch)
+    elif text.isdecimal():
+        value = read_number(name, text)
+    viewer.options = viewer.options.chosen(name, value, run.batch, run.data.classes)
 
 
 def deselect(viewer: Viewer, command: Command) -> None:
@@ -36,9 +28,7 @@ def deselect(viewer: Viewer, command: Command) -> None:
 
 def move_selection(viewer: Viewer, command: Command) -> None:
     """Walk the graph by keyboard: across through neurons and weights, down within them."""
-    across, down = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}[
-        command["value"]
-    ]
+    across, down = ARROWS[command["value"]]
     viewer.select(_neighbour(viewer.selection, viewer.run.experiment.sizes, across, down))
 
 

@@ -3,7 +3,7 @@
 from ann import checks
 from ann.figures.limits import MOST_NEURONS
 from ann.lessons import builtin_lessons
-from ann.seeds import LARGEST_SEED
+from ann.seeds import seed_after
 from ann.ui.stage.wire import Command
 from ann.ui.typed import read_number, read_whole
 from ann.ui.viewing.viewer import Viewer
@@ -29,7 +29,7 @@ def edit(viewer: Viewer, command: Command) -> None:
 
 
 def new_weights(viewer: Viewer, command: Command) -> None:
-    viewer.adjust(seed=(viewer.run.experiment.seed + 1) % (LARGEST_SEED + 1))
+    viewer.adjust(seed=seed_after(viewer.run.experiment.seed))
 
 
 def add_layer(viewer: Viewer, command: Command) -> None:
