@@ -1,5 +1,6 @@
 """The settings of a run. Nothing else describes them."""
 
+import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -36,6 +37,15 @@ class Experiment:
     """What to train, and how. With nothing set, it is the 8-3-8 encoder.
 
     Every setting is checked and filled in here, so an Experiment that exists can be run.
+    A setting that is left out takes the value that suits the data.
+
+    data            the name of built-in data, such as "xor" or "circle", or a Dataset
+    hidden          the sizes of the hidden layers, such as [4, 2]
+    activations     one name for each layer, output included, such as ["relu", "linear"]
+    rate, batch     η, and the samples in one update
+    seed            the source of all randomness
+
+    `docs/python.md` lists the others.
     """
 
     data: Dataset | str = "encoder"
@@ -141,6 +151,8 @@ class Experiment:
             return suited_to(self.data, is_exercise=self.weights is not None)
         if not isinstance(self.data, str):
             raise InputError("not_data", kind=type(self.data).__name__)
+        if "." in self.data:
+            raise InputError("data_is_a_file", name=reprlib.repr(self.data))
         return builtin.BUILTIN[checks.one_of("data", self.data, builtin.BUILTIN)].suited
 
     def _settle(self, name: str, default: object) -> None:
@@ -260,6 +272,8 @@ def _given(name: str, layers: object, shapes: Sequence[tuple[int, int]]) -> tupl
         is_vector = 1 in (rows, columns) and matrix.shape == (rows * columns,)
         if matrix.shape != (rows, columns) and not is_vector:
             given = " × ".join(map(str, matrix.shape))
+            if matrix.ndim == 2 and len(matrix) == columns and name == "weights":
+                raise InputError("transposed", layer=k, given=given, inputs=columns)
             raise InputError("shape", name=name, layer=k, given=given, rows=rows, columns=columns)
     return tuple(
         tuple(map(tuple, matrix.reshape(shape).tolist()))

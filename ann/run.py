@@ -55,7 +55,7 @@ class Run:
 
     @property
     def engine(self) -> Engine:
-        """For run files and the loss surface, which work on the bare numbers."""
+        """For what works on the bare numbers: run files, and pictures of the loss."""
         return self._engine
 
     @property
@@ -120,11 +120,11 @@ class Run:
         *,
         updates: int | None = None,
         until_loss: float | None = None,
-    ) -> bool:
+    ) -> bool | None:
         """Go on for this many epochs or updates.
 
-        With `until_loss`, stop early after an epoch whose mean loss is at most that.
-        Return whether that happened.
+        With `until_loss`, stop early after an epoch whose mean loss is at most that, and return
+        whether that happened.
         """
         if (epochs is None) == (updates is None):
             raise InputError("epochs_or_updates")
@@ -133,7 +133,8 @@ class Run:
             per_epoch = self.updates_per_epoch
             updates = checks.whole("epochs", epochs, 0, room // per_epoch) * per_epoch
         goal = NO_GOAL if until_loss is None else checks.positive("until_loss", until_loss)
-        return self._advance(self.updates + checks.whole("updates", updates, 0, room), goal)
+        reached = self._advance(self.updates + checks.whole("updates", updates, 0, room), goal)
+        return None if until_loss is None else reached  # a notebook would print a puzzling False
 
     def seek(self, updates: int) -> None:
         """Go to the state after this many updates, with the changes made at that moment."""
@@ -255,6 +256,8 @@ class Run:
         names, labels = list(self.data.input_names), labels_of(X) or ()
         if set(names) <= set(labels) and np.ndim(X) == 2:  # a DataFrame's columns go by name
             X = np.asarray(X)[:, [labels.index(name) for name in names]]
+        elif any(c.categories and c.name in labels for c in self.data.input_columns):
+            raise InputError("predict_table")
         rows, columns = checks.numbers("X", X), self.data.X.shape[1]
         if rows.ndim == 1:
             rows = rows[:, None] if columns == 1 else rows[None, :]

@@ -14,6 +14,7 @@ from ann.diagnosis.status import (
     Score,
     diagnose,
     divergence_cause,
+    mean_error,
     progress_line,
     score,
 )
@@ -332,3 +333,18 @@ def test_the_progress_line(epochs: int, settings: dict[str, Any], start: str) ->
     run = Run(Experiment(**settings))
     run.train(epochs)
     assert progress_line(run, run.survey(), ENGLISH).startswith(start)
+
+
+def test_the_mean_error_is_in_the_datas_own_units() -> None:
+    run = Run(Experiment(Dataset(np.arange(10), 900 * np.arange(10))))
+    error = np.abs(run.predict(run.data.X) - run.data.T).mean()
+    assert mean_error(run, run.survey()) == pytest.approx(error)
+
+
+@pytest.mark.parametrize(
+    ("settings", "remedy"),
+    [({"init": "uniform01"}, "Xavier"), ({"init": "xavier"}, "Try tanh or ReLU")],
+)
+def test_the_remedy_for_vanishing_S_suits_the_start(settings, remedy) -> None:
+    run = Run(Experiment(hidden=[3] * 6, **settings))
+    assert remedy in diagnose(run, run.survey()).message(ENGLISH, NOTATIONS["Y"])

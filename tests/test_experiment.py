@@ -148,7 +148,7 @@ MISTAKES = [
     ({"data": "xor", "features": []}, "at least one input feature"),
     ({"data": "xor", "features": ["x3"]}, "features cannot be 'x3'"),
     ({"hidden": [3], "weights": [np.ones((3, 8))]}, "weights has 1 layers, but the network has 2"),
-    ({"hidden": [3], "weights": [np.ones((8, 3))] * 2}, "layer 1 must be 3 × 8.* not 8 × 3"),
+    ({"hidden": [3], "weights": [np.ones((3, 7))] * 2}, "layer 1 must be 3 × 8.* not 3 × 7"),
     ({"weights": [np.full((8, 8), np.nan)]}, "weights has a missing .* row 1, column 1"),
     ({"weights": [[[1, 2], [3]]]}, "rows of equal length"),
     ({"biases": [[1, 2], [0] * 8]}, "biases of layer 1 must be 3 × 1"),
@@ -165,3 +165,10 @@ def test_a_bad_setting_is_named(make, settings, message):
 def test_but_names_the_settings_that_exist():
     with pytest.raises(InputError, match=r"cannot be 'lr'.* rate,"):
         Experiment().but(lr=0.1)
+
+
+def test_a_files_name_and_a_transposed_matrix_are_known_for_what_they_are():
+    with pytest.raises(InputError, match=r"read_table\('flats\.xlsx'\)"):
+        Experiment("flats.xlsx")
+    with pytest.raises(InputError, match="layer 1 look transposed"):
+        Experiment("xor", weights=[np.ones((2, 3)), np.ones((3, 1))])

@@ -144,7 +144,7 @@ def _train(run: Run, updates: int, options: Namespace, words: Words) -> None:
     with tqdm(total=updates, unit=unit, unit_scale=True, disable=options.quiet) as bar:
         while not is_reached and (left := start + updates - run.updates):
             before = run.updates
-            is_reached = run.train(updates=min(leg, left), until_loss=options.until_loss)
+            is_reached = bool(run.train(updates=min(leg, left), until_loss=options.until_loss))
             bar.update(run.updates - before)
     if options.until_loss is not None and not is_reached:
         print(words("cli.train.not_reached", loss=options.until_loss))

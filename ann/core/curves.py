@@ -50,11 +50,15 @@ def note(curve: Curve, count: int, value: float) -> None:
 
 
 def thin(curve: Curve, count: int, stretches: int) -> Thinned:
-    """Return a curve of `count` values in at most this many stretches."""
-    closed = int(curve.open[2])
+    """Return a curve of `count` values in at most this many stretches.
+
+    Going back leaves the later buckets as they are, so `count` may reach as far as the run has.
+    """
+    closed = int(np.searchsorted(ENDS, count, side="right"))
     ends, extremes = ENDS[:closed], curve.buckets[:closed]
-    if closed and ends[-1] < count:
+    if closed and ends[-1] < count and closed == curve.open[2] and curve.open[0] <= curve.open[1]:
         ends, extremes = np.append(ends, count), np.vstack([extremes, curve.open[:2]])
+    count = int(ends[-1]) if closed else 0
     # Widths are powers of two, so that stretches stay put while the curve grows.
     width = 1 << max(0, (count - 1) // stretches).bit_length()
     firsts = np.unique(np.searchsorted(ends, np.arange(0, count, width), side="right"))

@@ -31,9 +31,12 @@ class Forward:
     def samples(self) -> int:
         return int(self.Y[0].shape[1])
 
+    @property
+    def shape(self) -> str:
+        return "-".join(map(str, self.sizes))
+
     def __repr__(self) -> str:
-        shape = "-".join(map(str, self.sizes))
-        return f"<{type(self).__name__} through {shape}, batch of {self.samples}>"
+        return f"<{type(self).__name__} through {self.shape}, batch of {self.samples}>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

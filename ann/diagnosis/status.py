@@ -51,6 +51,12 @@ def score(run: Run, survey: Pass) -> Score | None:
     return Score(int(is_right.sum()), survey.samples)
 
 
+def mean_error(run: Run, survey: Pass) -> float:
+    """Return the mean distance from output to target, in the data's own units."""
+    with np.errstate(all="ignore"):
+        return float(np.abs(survey.delta.T * run.prepared.target_scaling.spread).mean())
+
+
 def progress_line(run: Run, survey: Pass, words: Words) -> str:
     """Return the line for a run that has no diagnosis."""
     if run.updates == 0:

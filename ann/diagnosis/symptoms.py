@@ -5,13 +5,14 @@ To add one, write a function, give it its place in SYMPTOMS, and word it in `dia
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ann.arrays import Floats
 from ann.diagnosis.trend import growth
 from ann.diagnosis.vitals import Vitals
+from ann.experiment import Experiment
 from ann.explanation.notation import Notation
 from ann.explanation.numbers import number
 from ann.run import Run
@@ -51,18 +52,20 @@ class Diagnosis:
     neurons: tuple[tuple[int, int], ...] = ()  # (layer k, neuron i from 0), to mark in the graph
     layer: int | None = None
     values: Mapping[str, float] = field(default_factory=dict, hash=False)  # for the message
+    remedy: str | None = None  # its key, where the usual one would not help
 
-    def message(self, words: Words, notation: Notation) -> str:
+    def message(self, words: Words, notation: Notation, advises: bool = True) -> str:
         named = [str(i + 1) for _, i in self.neurons[:MOST_NAMED]]
         if len(self.neurons) > MOST_NAMED:
             named.append("…")
-        return words(
-            f"diagnosis.state.{self.key}",
-            layer=notation.layer(self.layer or 0),
-            neurons=words("diagnosis.comma").join(named),
-            count=len(self.neurons),
-            **{name: roughly(value) for name, value in self.values.items()},
-        )
+        values = {name: roughly(value) for name, value in self.values.items()} | {
+            "layer": notation.layer(self.layer or 0),
+            "neurons": words("diagnosis.comma").join(named),
+            "count": len(self.neurons),
+        }
+        state = words(f"diagnosis.state.{self.key}", **values)
+        remedy = words(f"diagnosis.remedy.{self.remedy or self.key}", **values)
+        return words("diagnosis.advised", state=state, remedy=remedy) if advises else state
 
 
 def diverging_penalty(v: Vitals) -> Diagnosis | None:
@@ -183,8 +186,16 @@ def vanishing(v: Vitals) -> Diagnosis | None:
     if K >= DEEP and v.is_poor:
         first, last = (np.linalg.norm(S[k], axis=0).mean() for k in (1, K))
         if first < (FAINT if v.is_stuck else VANISHED) * last:
-            return _at("vanishing", 1, range(len(S[1])), first=first, last=last)
+            found = _at("vanishing", 1, range(len(S[1])), first=first, last=last)
+            return replace(found, remedy=_against_vanishing(v.run.experiment))
     return None
+
+
+def _against_vanishing(experiment: Experiment) -> str:
+    """Weights that are all positive saturate any activation, so then the start must change too."""
+    if experiment.init == "uniform01":
+        return "vanishing_start"
+    return "vanishing" if "sigmoid" in experiment.layer_activations[:-1] else "vanishing_depth"
 
 
 def overfitting(v: Vitals) -> Diagnosis | None:

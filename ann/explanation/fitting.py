@@ -41,9 +41,9 @@ class Working:
         return "\n\n".join([*map(plain.equation, self.in_order), self.sentence]).rstrip()
 
     def latex(self) -> str:
-        """Return one formula, to be put in math mode."""
-        lines = [*map(latex.equation, self.in_order), latex.text(self.sentence)]
-        return "\\begin{array}{l}\n" + " \\\\[1ex]\n".join(lines) + "\n\\end{array}"
+        """Each equation is a display of its own, so that a page can end between any two."""
+        displays = (f"\\[\n{latex.equation(equation)}\n\\]" for equation in self.in_order)
+        return "\n".join([latex.text(self.sentence), *displays])
 
     @property
     def in_order(self) -> tuple[Equation, ...]:
@@ -58,6 +58,7 @@ class Part(NamedTuple):
     terms: int = 1
     term_size: float = 1  # about how many numbers wide each term is
     wraps: bool = True  # whether it may run over several lines of a panel
+    fewest_terms: int = 1  # below this, another draft would read better
 
 
 class Draft(NamedTuple):
@@ -110,9 +111,11 @@ def _arrange(draft: Draft, room: Size, digits: int) -> Working | None:
         if placed := _place(part, Size(room.width, left - GAP), digits):
             below.append(placed.equation)
             left -= placed.size.height + GAP
-        elif _is_line(part) and side.width > NARROWEST and (placed := _place(part, side, digits)):
-            beside.append(placed.equation)
-            side = Size(side.width, side.height - placed.size.height - GAP)
+        elif _is_line(part) and side.width > NARROWEST:
+            # A broken line beside a matrix is clutter. The less useful lines then stay out too.
+            if placed := _place(part._replace(wraps=False), side, digits):
+                beside.append(placed.equation)
+            side = Size(side.width, side.height - placed.size.height - GAP if placed else 0)
     return Working((main.equation, *below), draft.sentence, digits, tuple(beside))
 
 
@@ -135,7 +138,7 @@ def _place(part: Part, room: Size, digits: int) -> Placed | None:
         equation, size = measure.wrapped(part.write(rows, terms), math.inf)
         too_wide, too_tall = size.width - room.width, size.height - room.height
         if too_wide <= 0 and too_tall <= 0:
-            return Placed(equation, size)
+            return Placed(equation, size) if terms >= part.fewest_terms else None
         if too_tall > 0 and rows > 1:
             rows = max(1, rows - math.ceil(too_tall / ROW))
         elif too_wide <= 0 or terms == 1:

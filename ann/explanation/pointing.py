@@ -74,9 +74,8 @@ def _parameter(view: View[Step], selection: Selection, check: nudging.Check) -> 
         *(Label(view.say("check")), rise.symbol, OVER.symbol, run.symbol, EQUALS.symbol),
         *(rise.value, OVER.value, run.value, EQUALS.value, view.number(check.slope)),
     )
-    needed = [fixed(lambda: measured)]
-    if view.record.samples > 1:
-        needed.insert(0, (backward.weight_gradient if is_weight else backward.bias_gradient)(view))
+    from_S = (backward.weight_gradient if is_weight else backward.bias_gradient)(view)
+    needed = [from_S, fixed(lambda: measured)]
     extras = [backward.collected(view)] if k < view.record.K else []
 
     sentence, warns = view.say(f"nudge.{check.verdict}"), check.verdict != "agrees"
@@ -85,7 +84,9 @@ def _parameter(view: View[Step], selection: Selection, check: nudging.Check) -> 
         gradient = view.term("dW" if is_weight else "db", k, *selection.place[1:])
         label = Label(view.say("mean", count=view.record.samples))
         needed[0] = fixed(lambda: line(label, gradient.symbol, EQUALS.symbol, gradient.value))
-        yield Draft(sentence, fixed(lambda: stacked(chain)), needed, extras, warns)
+    else:
+        del needed[0]
+    yield Draft(sentence, fixed(lambda: stacked(chain)), needed, extras, warns)
 
 
 def _chain(view: View[Forward], selection: Selection, values: list[Node]) -> list[Term]:

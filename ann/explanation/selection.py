@@ -2,11 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+Kind = Literal["weight", "bias", "neuron"]
+
 
 class Selection(NamedTuple):
     """W[k][i, j], b[k][i], or neuron i of layer k. i and j count from 0, and are shown from 1."""
 
-    kind: Literal["weight", "bias", "neuron"]
+    kind: Kind
     k: int
     i: int
     j: int = 0

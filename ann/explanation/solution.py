@@ -9,7 +9,7 @@ from ann.core.records import Forward, Step
 from ann.errors import InputError
 from ann.explanation.fitting import Working
 from ann.explanation.notation import NOTATIONS
-from ann.explanation.phases import UPDATE, Phase, phases
+from ann.explanation.phases import LOSS, UPDATE, Phase, phases
 from ann.explanation.style import FEWEST_DIGITS, FORMS, MOST_DIGITS, Form, Style
 from ann.explanation.typeset import latex
 from ann.explanation.working import working
@@ -20,6 +20,7 @@ class Solution:
     record: Forward
     style: Style
     sample: int
+    after: Step | None = None  # the same sample again, through the new weights
 
     @property
     def text(self) -> str:
@@ -31,8 +32,7 @@ class Solution:
     def latex(self) -> str:
         """The body of a document that uses amsmath."""
         return "\n\n".join(
-            f"\\subsection*{{{title}}}\n\\[\n{part.latex()}\n\\]"
-            for title, part in self._parts(self.style)
+            f"\\subsection*{{{title}}}\n{part.latex()}" for title, part in self._parts(self.style)
         )
 
     @property
@@ -60,11 +60,16 @@ class Solution:
         titles = {phase: phase.label(words) for phase in phases(K) if phase != UPDATE}
         for k in range(1, K + 1):
             titles[Phase("update", k)] = words("working.update.title", layer=k)
-        return [
+        parts = [
             (title, working(self.record, phase, style, sample=self.sample))
             for phase, title in titles.items()
             if isinstance(self.record, Step) or not phase.knows_loss
         ]
+        if self.after:
+            outcome = working(self.after, LOSS, style, sample=self.sample)
+            sentence = words("working.after.sentence")
+            parts.append((words("working.after.title"), replace(outcome, sentence=sentence)))
+        return parts
 
 
 def explain(

@@ -10,19 +10,26 @@ from ann.tables.writing import to_csv
 MOST_STRETCHES = 2**20  # more than a run keeps, so none is merged for the file
 PAPER_WIDTH = 900  # in CSS pixels, between the margins below
 
-_LATEX = r"""\documentclass{%s}
+_LATEX = r"""%% !TeX program = %(program)s
+\documentclass[fleqn]{%(kind)s}
 \usepackage[a4paper, landscape, margin=15mm]{geometry}
 \usepackage{amsmath}
 \begin{document}
 
-%s
+\section*{%(title)s}
+
+%(body)s
 
 \end{document}
 """
 
 
 def latex_document(solution: Solution) -> str:
-    return _LATEX % (solution.style.words("share.latex_class"), solution.latex)
+    record, words = solution.record, solution.style.words
+    activations = (words(f"names.activation.{name}") for name in record.activations.values())
+    title = words("share.latex_title", shape=record.shape, f=", ".join(activations))
+    preamble = {"program": words("share.latex_program"), "kind": words("share.latex_class")}
+    return _LATEX % (preamble | {"title": title, "body": solution.latex})
 
 
 def loss_csv(run: Run, per: Literal["epoch", "update"]) -> str:

@@ -64,7 +64,10 @@ def _scaling(scaling: Scaling) -> list[object] | None:
 
 
 def _activation(name: str) -> str:
-    return SOFTMAX if name == "softmax" else f"np.vectorize({_source(ACTIVATIONS[name].f)})"
+    if name == "softmax":
+        return SOFTMAX
+    # Without `otypes`, an f that first returns the integer 0 would lose all its fractions.
+    return f"np.vectorize({_source(ACTIVATIONS[name].f)}, otypes=[float])"
 
 
 def _source(function: Callable[..., object]) -> str:

@@ -26,6 +26,7 @@ class Scene:
     phase: Phase
     last_step: Step | None  # the update before, where a view needs it
     tried: Floats | None  # the input walked forward, in the data's units
+    furthest: int  # the most updates that have been on the screen
     selection: Selection | None
     label: str  # what sets this run apart from the pinned ones
     pinned: Sequence[tuple[str, Run]]  # other runs to compare with, and their labels

@@ -12,7 +12,7 @@ Place = str | os.PathLike[str]
 def read_bytes(path: Place, most: int) -> bytes:
     """Return a file's contents. Of a larger file, return one byte more than `most`."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with _path(path).open("rb") as file:
             return file.read(most + 1)
     except OSError as error:
         raise InputError("file.cannot_read", path=path, reason=error.strerror) from error
@@ -20,7 +20,7 @@ def read_bytes(path: Place, most: int) -> bytes:
 
 def check_writable(path: Place) -> Path:
     """Return the file that a path leads to. Ask before long work, so that none is lost."""
-    target = Path(path).expanduser().resolve()
+    target = _path(path).resolve()
     if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
         raise InputError("file.no_folder", path=path)
     if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
@@ -44,3 +44,9 @@ def write_bytes(path: Place, contents: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError("file.cannot_write", path=path, reason=error.strerror) from error
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError("file.not_a_path", kind=type(path).__name__)
+    return Path(path).expanduser()

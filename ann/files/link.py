@@ -31,7 +31,7 @@ LONGEST_WRITTEN = LONGEST - 500  # leaves room for the address, the moment and t
 MOST_TYPED_NUMBERS = 256
 
 BESIDES_DATA = tuple(name for name in SETTINGS if name != "data")
-OF_THE_PAGE = ("lang", "lesson", "part", "hide", "lecture")
+OF_THE_PAGE = ("lang", "lesson", "part", "hide", "lecture", "select", "view")
 OF_THE_DATA = {"typed": ("X", "T"), "table": ("fingerprint", "choice")}
 OF_THE_RUN = ("v", "changes", "at", "phase")
 

@@ -2,11 +2,33 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ann.run import Run
 from ann.text import Words
 
 MOST_RATES_NAMED = 3
 _NAMED_VALUES = {"data", "loss", "init", "optimizer"}  # tables of the catalogue's `names.toml`
+
+
+def legend(run: Run, pinned: Sequence[Run], words: Words) -> list[str]:
+    """Return the label of a run, and then one for each pinned run that no other shares."""
+    own, *rest = labels([run, *pinned], words)
+    names, legend = [label or words("compare.pinned") for label in rest], [own]
+    for name, other in zip(names, pinned, strict=True):
+        label = name
+        if names.count(name) > 1:
+            label = words("compare.until", label=label, epoch=other.epochs)
+        if not losses_compare(run, other):
+            label = words("compare.other_scale", label=label)
+        legend.append(label)
+    return legend
+
+
+def losses_compare(one: Run, other: Run) -> bool:
+    """Whether the lower loss is the better fit. With another loss or scaling it need not be."""
+    mine, theirs = (np.unique(run.prepared.target_scaling.spread) for run in (one, other))
+    return one.experiment.loss == other.experiment.loss and np.array_equal(mine, theirs)
 
 
 def labels(runs: Sequence[Run], words: Words) -> list[str]:

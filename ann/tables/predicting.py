@@ -1,6 +1,7 @@
 """A network's answers for the rows of a table, in the user's units and class names."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, starmap
 
 import numpy as np
 
@@ -32,11 +33,12 @@ def predict(run: Run, table: Table) -> Predictions:
     overflowed = np.flatnonzero(~np.isfinite(Y).all(axis=1)).tolist()
     names = {} if table.form.header else {field: column.name for field, column in pairs}
     problems = dict.fromkeys(overflowed, InputError("table.row_overflows")) | problems
+    cautions = chain(_far_out(data, found), *starmap(_unknown_units, pairs))
     return Predictions(
         given=tuple((names.get(f, f.name), f.cells) for f in table.fields),
         answers=tuple(_answers(run, Y)),
         problems=problems,
-        cautions={row: why for row, why in _far_out(data, found) if row not in problems},
+        cautions={row: why for row, why in cautions if row not in problems},
         lines=table.lines,
     )
 
@@ -66,10 +68,19 @@ def _fault(field: Field, column: Column, code: int) -> Problem:
     if field.is_missing[code]:
         return InputError("table.row_missing", column=name)
     if column.categories:
-        return InputError("table.row_unknown", column=name, value=value)
+        known = excerpt(", ".join(column.categories), 80)
+        return InputError("table.row_unknown", column=name, value=value, known=known)
     if field.is_number[code]:
         return InputError("table.row_unit", column=name, value=value, unit=excerpt(column.unit))
     return InputError("table.row_not_number", column=name, value=value)
+
+
+def _unknown_units(field: Field, column: Column) -> Iterator[tuple[int, Problem]]:
+    """A column of bare numbers may have had its unit in its name, and 5 m is not 5 km."""
+    if not (column.categories or column.unit):
+        for row in np.flatnonzero(field.is_not_in("")[field.codes]).tolist():
+            name, value = excerpt(column.name), excerpt(field.text(row))
+            yield row, Problem("table.row_drops_unit", column=name, value=value)
 
 
 def _far_out(data: Dataset, found: Sequence[Floats]) -> Iterator[tuple[int, Problem]]:

@@ -5,14 +5,16 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from numpy.typing import NDArray
 
 from ann.arrays import Floats, Ints
-from ann.errors import Problem
+from ann.errors import InputError, Problem
 from ann.text import ENGLISH, Words
+
+ROWS_SHOWN = 10
 
 # A spreadsheet that parts cells at semicolons or tabs starts a new cell after each of them.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[ "]*[-+=@＝＋－＠])""")
@@ -28,7 +30,7 @@ class Answer:
     chances: Floats | None  # the output for that class, if it is a probability
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Predictions:
     given: tuple[tuple[str, NDArray[Any]], ...]  # the table's own columns, as text
     answers: tuple[Answer, ...]
@@ -38,6 +40,10 @@ class Predictions:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    def __repr__(self) -> str:
+        first = to_csv([self.header(), *islice(self.rows(), ROWS_SHOWN)])
+        return f"{first}({len(self):,} rows in all)"
 
     def header(self, words: Words = ENGLISH) -> list[str]:
         names = [name for name, _ in self.given]
@@ -58,6 +64,8 @@ class Predictions:
             yield [*given, *answers, *(why and why.message(words) for why in remarks)]
 
     def to_csv(self, words: Words = ENGLISH) -> str:
+        if not isinstance(words, Words):  # a path, as pandas would take
+            raise InputError("table.csv_is_text")
         return to_csv(chain([self.header(words)], self.rows(words)))
 
 

@@ -45,6 +45,7 @@ def page() -> None:
     st.set_page_config(title, layout="wide", menu_items={"About": about})
     st.html(CSS)
     st.html(mathml.CSS)
+    st.html(f'<style>:root {{ --upload: "{viewer.words("page.upload")}" }}</style>')
     setup(viewer)
     share(viewer)
     session.note_drawn(shows_run=False)

@@ -20,15 +20,30 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def tab(browser):
+    """Tests share a tab, where loading the page takes half the time. Each load starts a session."""
+    with browser.new_page() as page:
+        page.add_init_script(driver.WATCH_CANVASES)
+        yield page
+
+
 @pytest.fixture
-def stage(browser, address):
+def stage(tab, address):
     """A newly opened page. Every test also shows that it has no error and asks no other host."""
-    page = browser.new_page(viewport=driver.PROJECTOR)
-    page.add_init_script(driver.WATCH_CANVASES)
     errors, hosts = [], set()
-    page.on("pageerror", lambda error: errors.append(error.stack))
-    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-    yield driver.Stage(page, address)
-    exceptions = page.get_by_test_id("stException").count()
-    page.close()
+    watchers = {
+        "pageerror": lambda error: errors.append(error.stack),
+        "request": lambda request: hosts.add(urlsplit(request.url).hostname),
+    }
+    for event, watcher in watchers.items():
+        tab.on(event, watcher)
+    tab.set_viewport_size(driver.PROJECTOR)
+    tab.emulate_media(color_scheme="light", reduced_motion="no-preference")
+    tab.mouse.move(0, 0)
+    yield driver.Stage(tab, address)
+    exceptions = tab.get_by_test_id("stException").count()
+    for event, watcher in watchers.items():
+        tab.remove_listener(event, watcher)
+    tab.goto(f"{address}/_stcore/health")  # so that nothing plays on behind the next test
     assert (errors, exceptions, hosts - {None}) == ([], 0, {"localhost"})

@@ -56,3 +56,10 @@ def test_a_phone_can_step_while_it_looks_at_any_panel(stage):
     stage.press("Step")
     stage.expect_at(0, "forward-1")
     assert stage.root.evaluate("stage => stage.scrollWidth") <= 390
+
+
+def test_a_phones_first_screen_holds_the_graph_and_its_equations(stage):
+    stage.page.set_viewport_size({"width": 390, "height": 780})
+    stage.open("?phase=backward-1")
+    for view in ("graph", "working"):
+        expect(stage.view(view)).to_be_in_viewport(ratio=1)

@@ -14,6 +14,8 @@ def test_lecture_mode_is_larger_and_works_from_a_clicker(stage):
     stage.press("Enter lecture mode")
     assert stage.page.evaluate("document.fullscreenElement !== null")
     wait_for_address(stage, "hide=reset&lecture=1&at=0&phase=ready")
+    stage.page.evaluate("document.exitFullscreen()")  # as the browser does at Esc
+    wait_for_address(stage, "hide=reset&at=0&phase=ready")
 
     stage.open("?hide=reset&lecture=1")
     expect(stage.button("Reset")).to_be_hidden()
@@ -70,3 +72,11 @@ def test_a_small_projector_shows_every_panel_without_scrolling(stage):
     stage.open("?lecture=1")
     for panel in stage.root.locator(".panel").all():
         expect(panel).to_be_in_viewport(ratio=0.99)
+    assert stage.root.evaluate("stage => stage.currentCSSZoom") == 1
+    assert stage.root.evaluate("stage => stage.scrollWidth") <= 1024
+
+
+def test_the_clicker_plays_after_a_typed_rate(stage):
+    stage.type("Learning rate", "0.5")
+    stage.page.keyboard.press(".")
+    expect(stage.button("Pause")).to_be_visible()

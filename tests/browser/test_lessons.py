@@ -83,3 +83,10 @@ def test_the_first_screen_leads_to_the_lessons_and_each_lesson_to_the_next(stage
     stage.press("Next", times=len(first.parts) - 1)
     stage.press("Next lesson")
     expect(card.get_by_role("heading")).to_have_text(second.title(ENGLISH))
+
+
+def test_the_small_graph_that_a_card_speaks_of_is_seen_and_play_stays_withheld(stage):
+    stage.open("?lesson=vanishing&part=4")
+    expect(stage.view("tangent").locator("canvas")).to_be_in_viewport(ratio=0.95)
+    stage.page.keyboard.press("b")
+    assert stage.root.get_attribute("data-playing") == "false"

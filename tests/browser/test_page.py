@@ -120,6 +120,10 @@ def test_homework_typed_over_the_first_form_trains_its_biases_and_downloads(stag
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as Markdown").click()
     assert "0.218" in download.value.path().read_text("utf-8")  # the book's new output bias
+    expect(page.locator(".solution")).to_contain_text("After the update")
+    page.get_by_label("Rate η").fill("0.1")
+    page.get_by_label("Rate η").press("Tab")
+    expect(page.get_by_text("The form has changed")).to_be_visible()
 
 
 def test_compare_catches_up_and_brings_a_pinned_run_back(stage):

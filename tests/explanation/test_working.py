@@ -163,3 +163,20 @@ def test_a_typed_input_is_only_walked_forward():
 def test_explain_names_a_bad_argument(bad):
     with pytest.raises(ann.InputError, match=next(iter(bad))):
         ann.explain(**{"step": first_step("mazur")} | bad)
+
+
+def test_a_full_solution_goes_back_in_the_order_of_a_hand():
+    text = words(working(first_step("mazur"), Phase("backward", 1), Style()).text())
+    places = [text.index(part) for part in ("∂L/∂Y⁽¹⁾ =", "f′(net) =", "S⁽¹⁾ =", "∂L/∂W⁽¹⁾ =")]
+    assert places == sorted(places)
+
+
+def test_the_usual_panel_updates_one_neurons_weights_in_full():
+    step = ann.Run().step()
+    i, text = np.abs(step.S[2]).argmax(), working(step, UPDATE, PANEL).text()
+    assert all(number(new) in text for new in step.weights.new[2][i])
+
+
+def test_latex_breaks_a_long_line_as_the_screen_does():
+    wide, narrow = (working(first_step("han_kamber"), LOSS, Style(width=w)) for w in (900, 170))
+    assert (wide.latex().count("qquad"), "qquad" in narrow.latex()) == (0, True)

@@ -106,5 +106,6 @@ def test_the_latex_is_a_whole_document():
     solution = ann.explain(ann.Run().step())
     before, body, after = latex_document(solution).partition(solution.latex)
     assert body
-    assert before.startswith(r"\documentclass{article}")
-    assert (before.split()[-1], after.strip()) == (r"\begin{document}", r"\end{document}")
+    assert before.startswith("% !TeX program = pdflatex\n\\documentclass[fleqn]{article}")
+    assert "\\begin{document}\n\n\\section*{A step of a " in before
+    assert after.strip() == r"\end{document}"

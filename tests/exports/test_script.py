@@ -3,6 +3,7 @@
 import runpy
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -70,3 +71,20 @@ def test_it_runs_alone_from_the_command_line(script):
 
     assert answer("5.1", "3.5", "1.4", "0.2").stdout == "class: setosa\n"
     assert (answer("5.1").returncode, answer("5.1").stderr.count("<")) == (1, 4)
+
+
+def test_a_category_may_be_spelled_in_another_case(script):
+    data = ann.read_table(b"soil,height\nClay,1.5\nSand,2.5\nClay,3.5")
+    predict = runpy.run_path(str(script(ann.Experiment(data))[1]))["predict"]
+    assert predict([" clay"]) == predict(["Clay"]) != predict(["SAND"])
+
+
+def test_an_activation_that_returns_an_integer_keeps_its_fractions(script, monkeypatch):
+    relu = replace(
+        ACTIVATIONS["relu"],
+        f=lambda net: max(net, 0),
+    )
+    monkeypatch.setitem(ACTIVATIONS, "relu", relu)
+    run, path = script(ann.Experiment("circle", hidden=[6], activations=["relu", "sigmoid"]))
+    outputs, X = runpy.run_path(str(path))["outputs"], run.data.X[:20]
+    np.testing.assert_allclose([outputs(row) for row in X], run.predict(X))

@@ -175,3 +175,9 @@ def test_bad_paths_are_named(tmp_path):
         ann.save(ann.Run(), tmp_path)
     with pytest.raises(ann.InputError, match="run comes first"):
         ann.save("run.json", ann.Run())
+
+
+def test_a_path_must_be_one():
+    for act in (lambda: ann.save(ann.Run(), None), lambda: ann.load(3)):
+        with pytest.raises(ann.InputError, match="named by its path"):
+            act()

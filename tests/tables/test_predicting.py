@@ -4,10 +4,11 @@ import csv
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from ann import Dataset, Experiment, InputError, Run
-from ann.tables import predict_table, read_text, to_csv
+from ann.tables import predict_table, read_table, read_text, to_csv
 
 
 def price(area, town):
@@ -106,3 +107,19 @@ def test_no_cell_can_be_run_as_a_formula():
     (written,) = csv.reader(io.StringIO(to_csv([row])))
     assert written[:7] == ["'=1+1", "'+A1", "'-A1", "'@SUM(A1)", "' =1", "a;'=1", "\t'=1"]
     assert written[7:] == ["-1.5", "-2.5", "a-b"]
+
+
+def test_a_unit_that_the_table_did_not_have_gets_a_caution():
+    run = Run(Experiment(read_table(b"distance (km),rent\n1.5,9\n4.5,7\n8.5,2")))
+    predictions = predict_table(run, b"distance (km),rent\n5,\n5 m,")
+    assert list(predictions.cautions) == [1]
+    assert "“5 m” was ignored" in repr(predictions)
+
+
+def test_the_ways_of_pandas_are_pointed_to_ours():
+    rows = pd.DataFrame({"soil": ["clay", "sand", "clay"], "height": [1.5, 2.5, 3.5]})
+    run = Run(Experiment(read_table(rows)))
+    with pytest.raises(InputError, match="predict_table"):
+        run.predict(rows[["soil"]])
+    with pytest.raises(InputError, match="takes no path"):
+        predict_table(run, rows).to_csv("answers.csv")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import ann
 from ann.figures.options import CHOICES
+from ann.lessons import builtin_lessons
 from ann.ui.stage.commands import COMMANDS as KNOWN
 from ann.ui.viewing.moments import speeds
 from tests.remote import Remote, unpack
@@ -262,3 +263,48 @@ def test_mashing_the_controls_leaves_a_run_that_equals_its_replay(commands):
         replay.change(rate=change.rate, weights=change.weights, biases=change.biases)
     replay.seek(remote.at[0])
     assert all(np.array_equal(run.W[k], replay.W[k]) for k in run.W)
+
+
+@pytest.mark.parametrize(("per", "end"), [("epoch", 400), ("update", 3200)])
+def test_after_going_back_the_curve_ahead_stays_until_a_change_replaces_it(per, end):
+    remote = Remote()
+    remote.option("loss_per", per)
+    remote.train(400)
+    whole = remote.trace("loss")["y"]
+    remote.do("scrub", 800)
+    past, ahead = remote.trace("loss", 0), remote.trace("loss", 1)
+    assert (past["x"][-1], ahead["x"][-1]) == (end / 4, end)
+    assert np.array_equal(ahead["y"], whole)
+    remote.do("set_rate", "1")
+    assert max(trace["x"][-1] for trace in remote.view("loss")["figure"]["data"]) == end / 4
+
+
+PRICES = ann.Dataset(np.arange(30), 500 + 20 * np.arange(30), ["size"], ["rent"])
+
+
+def test_a_pinned_loss_on_another_scale_says_so():
+    remote = Remote(ann.Experiment(PRICES))
+    remote.do("pin")
+    remote.do("set_activation", "relu", layer=1)
+    assert remote.trace("loss", 2)["name"] == "tanh/linear"
+    remote.do("set_activation", "sigmoid", layer=2)
+    assert remote.trace("loss", 2)["name"] == "other scale: tanh/linear"
+
+
+def test_a_tried_input_is_answered_in_the_tables_units():
+    remote = Remote(ann.Experiment(PRICES))
+    remote.train(300)
+    remote.do("try_input", "10")
+    remote.step(2)
+    assert float(remote.status.partition("rent = ")[2]) == pytest.approx(700, rel=0.02)
+
+
+def test_a_lesson_keeps_a_diagnosis_back_until_it_comes_to_it():
+    remote, said = Remote(), []
+    for place in (0, 4):
+        remote.viewer.open_lesson(builtin_lessons()["vanishing"], "vanishing", place)
+        remote.ask()
+        said.append(remote.status)
+    assert said[0] == ""
+    assert said[1].startswith("Vanishing S")
+    assert "Try" not in said[1]

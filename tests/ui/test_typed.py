@@ -1,7 +1,7 @@
 import pytest
 
 from ann import InputError
-from ann.ui.typed import read_matrix, read_whole
+from ann.ui.typed import read_matrix, read_number, read_whole
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,14 @@ def test_a_count_may_have_its_thousands_set_apart():
     ] * 3
     with pytest.raises(InputError, match="whole number"):
         read_whole("n", "1.5", 0, 10)
+
+
+@pytest.mark.parametrize("text", ["-1/4", "−0,25", " -0。25 ", "－０．２５", "1 / -4"])
+def test_a_number_may_be_a_fraction_or_come_from_a_chinese_keyboard(text):
+    assert read_number("x", text) == -0.25
+
+
+@pytest.mark.parametrize("text", ["1/0", "1/", "1/2/3", "2²"])
+def test_what_is_no_number_is_quoted_back(text):
+    with pytest.raises(InputError, match=text):
+        read_number("x", text)

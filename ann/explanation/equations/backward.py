@@ -33,15 +33,18 @@ def backward(view: View[Step]) -> Iterator[Draft]:
     sentence = view.say(f"backward.{kind}")
 
     for matrix in (True, False) if view.style.form == "matrix" else (False,):
-        parts = [weight_gradient(view, matrix=matrix), bias_gradient(view, matrix=matrix)]
-        if view.focus and view.focus.kind == "bias":
-            parts.reverse()
-        if is_hidden:
-            is_on_gradient = view.focus is not None and view.focus.kind != "neuron"
-            parts.insert(1 if is_on_gradient else 0, collected(view, matrix=matrix))
-        if has_slope(view):
-            parts.append(slope_formula(view))
+        gradients = [weight_gradient(view, matrix=matrix), bias_gradient(view, matrix=matrix)]
+        arriving = [collected(view, matrix=matrix)] if is_hidden else []
+        slope = [slope_formula(view)] if has_slope(view) else []
         S = view.entrywise(lambda at: sensitivity(view, at), matrix=matrix)
+        if view.is_whole:  # in the order in which it is worked by hand
+            parts = [*arriving, *slope, S, *gradients]
+            yield Draft(sentence, parts[0], parts[1:])
+            continue
+        if view.focus and view.focus.kind == "bias":
+            gradients.reverse()
+        place = int(view.focus is not None and view.focus.kind != "neuron")
+        parts = [*gradients[:place], *arriving, *gradients[place:], *slope]
         yield Draft(sentence, S, parts[:1], parts[1:])
     yield Draft(sentence, S, extras=parts)
 

@@ -240,7 +240,7 @@ def _all(view: View[Step], rule: Rule, *, matrix: bool, weights: bool) -> Part:
     def write(rows: int, columns: int) -> Equation:
         return in_brackets(rule(Moved(view, (view.rows(rows), view.columns(columns)))))
 
-    return Part(write, view.neurons, view.inputs, 3, wraps=False)
+    return Part(write, view.neurons, view.inputs, 3, wraps=False, fewest_terms=min(view.inputs, 3))
 
 
 def _fixed_bias(view: View[Step]) -> Part:

@@ -123,7 +123,9 @@ class View(Generic[Record_co]):
         return self.style.height is None
 
     def rows(self, count: int) -> Window:
-        return around(self.i, count, self.neurons, self.i if self.focus else None)
+        """A panel works one neuron in detail, and lights its row to say which."""
+        is_lit = self.focus or (self.neurons > 1 and not self.is_whole)
+        return around(self.i, count, self.neurons, self.i if is_lit else None)
 
     def columns(self, count: int) -> Window:
         weight, source = ("weight", self.k, self.i, self.j), ("neuron", self.k - 1, self.j, 0)
@@ -182,6 +184,9 @@ def by_weight(view: View[Forward], terms: Callable[[int, int], Sequence[Term]]) 
 
     def write(count: int, _: int) -> Equation:
         window = around(centre, count, size, centre if view.focus else None)
+        if count <= view.inputs:  # then they can all be weights of the one neuron
+            start = view.i * view.inputs + view.columns(count).start
+            window = window._replace(start=start, stop=start + count)
         return by_place(terms, [divmod(n, view.inputs) for n in window.shown], window)
 
     return Part(write, size)

@@ -33,11 +33,8 @@ COMMANDS = str.maketrans(
 
 
 def equation(equation: Equation) -> str:
-    if not equation.heads:
-        return " ".join(map(written, equation.rows[0]))
-    body = [" & ".join(map(_cell, nodes)) for nodes in equation.rows]
-    heads = " & ".join(map(_cell, equation.heads))
-    return _array("c" * len(equation.heads), [heads, *equation.window.dotted(body, r"\vdots")])
+    first, *more = (_line(equation, line) for line in equation.stretches)
+    return _array("l", [first, *(rf"\qquad {line}" for line in more)]) if more else first
 
 
 def written(node: Node) -> str:
@@ -53,7 +50,7 @@ def written(node: Node) -> str:
         case tree.Matrix():
             return _matrix(node)
         case tree.Label():
-            return rf"\;{text(node.text)}\;"
+            return rf"\;\text{{{text(node.text)}}}\;"
         case tree.Power():
             return f"{{{written(node.base)}}}{_script('^', node.exponent)}"
         case tree.Fraction():
@@ -66,8 +63,15 @@ def text(words: str) -> str:
     """Set plain words. Their symbols step out into math mode, where LaTeX has them."""
     safe = re.sub(r"[#$%&_{}]", r"\\\g<0>", words)
     symbols = "".join(map(chr, COMMANDS))
-    marked = re.sub(f"[{symbols}]", lambda found: f"${found[0].translate(COMMANDS)}$", safe)
-    return rf"\text{{{marked}}}"
+    return re.sub(f"[{symbols}]", lambda found: f"${found[0].translate(COMMANDS)}$", safe)
+
+
+def _line(equation: Equation, line: slice) -> str:
+    if not equation.heads:
+        return " ".join(map(written, equation.rows[0][line]))
+    heads, *body = (" & ".join(map(_cell, row[line])) for row in (equation.heads, *equation.rows))
+    columns = r"c@{\;}" * len(equation.heads[line])
+    return _array(columns, [heads, *equation.window.dotted(body, r"\vdots")])
 
 
 def _cell(node: Node) -> str:

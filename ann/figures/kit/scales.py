@@ -73,6 +73,8 @@ def brief(value: float) -> str:
     """Write a value in about five characters, for a node or a cell."""
     if 10 <= abs(value) < 1e4:
         return f"{value:.{int(abs(value) < 100)}f}".replace("-", MINUS)
+    if 0.001 <= abs(value) < 0.01:
+        return f"{value:.3f}".replace("-0", MINUS)
     return number(value, 2) if math.isfinite(value) else "∞"
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ann.explanation.numbers import number
 from ann.explanation.selection import Selection
 from ann.figures.kit import palette
-from ann.figures.kit.marks import Boxes, Drawing, Images, Size, Texts, cut, text_width
+from ann.figures.kit.marks import LETTER_WIDTH, Boxes, Drawing, Images, Size, Texts, cut, text_width
 from ann.figures.kit.palette import ACCENT, ACCENT_WASH, MUTED, OUTLINE, PANEL, WARNING
 from ann.figures.kit.scales import brief, drawable
 from ann.figures.kit.windows import GAP
@@ -78,8 +78,10 @@ def _fixtures(scene: Scene, layout: Layout) -> Drawing:
 
 
 def _telling(name: str, pixels: float) -> str:
-    """Of a long `column=category`, the category is what sets the input apart."""
-    return name if text_width(name) <= pixels else name.partition("=")[2] or name
+    """Of a long `column=category`, the column gives way: the category sets the input apart."""
+    column, equals, category = name.partition("=")
+    left = pixels - text_width(equals + category)
+    return cut(column, left) + equals + category if left > 2 * LETTER_WIDTH else category or name
 
 
 def _nodes(scene: Scene, layout: Layout) -> Drawing:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ann.arrays import Floats
+from ann.core.curves import thin
 from ann.figures.kit import charts
 from ann.figures.kit.charts import Figure, Part
 from ann.figures.kit.marks import Size, cut
@@ -10,6 +11,8 @@ from ann.figures.kit.scales import TINY, drawable, round_up
 from ann.figures.scene import Scene
 from ann.figures.trends import ROWS
 from ann.run import Run
+
+KEY_WIDTH = 110  # pixels
 
 
 def loss_figure(scene: Scene, size: Size) -> Figure:
@@ -30,6 +33,12 @@ def loss_figure(scene: Scene, size: Size) -> Figure:
             charts.line(*curve(other, per, stretches), colour, cut(name, room), width=width - 0.5)
         )
 
+    if scene.furthest > run.updates:  # after going back, what lies ahead stays in view
+        faded = charts.line(
+            *curve(run, per, stretches, scene.furthest), palette.plus, "", width=width
+        )
+        traces.append(faded | {"opacity": 0.25, "showlegend": False})
+
     now = run.updates / run.updates_per_epoch * per_epoch
     dot = charts.line([now], drawable(np.array([scene.survey.loss])), palette.accent, "")
     dot |= {"mode": "markers", "marker": {"size": 9}, "showlegend": False, "cliponaxis": False}
@@ -45,28 +54,40 @@ def loss_figure(scene: Scene, size: Size) -> Figure:
     else:
         y_axis = charts.linear_axis(0, round_up(max(losses.max(), TINY)), most_ticks, **grid)
 
-    if scene.test_survey and not scene.pinned:
-        dot |= _with_key(dot, scene, y_axis, size)
-
     end = max(trace["x"][-1] for trace in traces if len(trace["x"]))
+    x_axis, is_high = charts.time_axis(end, words(f"views.{per}"), size), _ends_high(traces, y_axis)
+    if scene.test_survey and not scene.pinned:
+        dot |= _key(dot, scene, (x_axis, y_axis), size, is_high)
+    corner = {"x": 0.03, "y": 0.01} if is_high else {"x": 1, "y": 1, "xanchor": "right"}
     return charts.figure(
         traces,
         palette,
         size,
         charts.Margins(),
-        xaxis=charts.time_axis(end, words(f"views.{per}"), size),
+        xaxis=x_axis,
         yaxis=y_axis,
         showlegend=bool(scene.pinned),
-        legend={"x": 0.03, "y": 0.01, "bgcolor": f"{palette.panel}c0", "itemclick": False},
+        legend=corner | {"bgcolor": f"{palette.panel}c0", "itemclick": False},
     )
 
 
-def _with_key(dot: Part, scene: Scene, y_axis: Part, size: Size) -> Part:
+def _ends_high(traces: list[Part], y_axis: Part) -> bool:
+    """Whether a curve ends in the top third. If none does, the key has room at the top right."""
+    low, high = y_axis["range"]
+    mark = low + 2 * (high - low) / 3
+    last = max(trace["y"][-1] for trace in traces if len(trace["y"]))
+    return bool(last > (10**mark if y_axis["type"] == "log" else mark))
+
+
+def _key(dot: Part, scene: Scene, axes: tuple[Part, Part], size: Size, is_low: bool) -> Part:
     """Let the dot's trace name the two curves, which is much quicker to draw than a legend."""
-    palette, (low, high) = scene.palette, y_axis["range"]
-    heights = low + (high - low) * np.array([38, 18]) / size.height
+    palette, (x_axis, y_axis) = scene.palette, axes
+    low, high = y_axis["range"]
+    shares = np.array([38, 18]) / size.height
+    heights = low + (high - low) * (shares if is_low else 1 - shares[::-1])
+    x = 0 if is_low else x_axis["range"][1] * (1 - KEY_WIDTH / size.width)
     return {
-        "x": [*dot["x"], 0, 0],
+        "x": [*dot["x"], x, x],
         "y": np.append(dot["y"], 10**heights if y_axis["type"] == "log" else heights),
         "mode": "markers+text",
         "marker": {"size": [9, 0, 0], "color": palette.accent, "opacity": 1, "line": {"width": 0}},
@@ -78,9 +99,16 @@ def _with_key(dot: Part, scene: Scene, y_axis: Part, size: Size) -> Part:
     }
 
 
-def curve(run: Run, per: str, stretches: int) -> tuple[Floats, Floats]:
-    """Return a line through the highest and the lowest loss of each stretch: no spike is lost."""
-    ends, lowest, highest = run.losses("epoch" if per == "epoch" else "update", stretches)
+def curve(run: Run, per: str, stretches: int, updates: int = 0) -> tuple[Floats, Floats]:
+    """Return a line through the highest and the lowest loss of each stretch: no spike is lost.
+
+    It reaches to the present, or to a later number of updates that the run has gone back from.
+    """
+    tally, updates = run.engine.tally, max(updates, run.updates)
+    if per == "epoch":
+        ends, lowest, highest = thin(tally.per_epoch, updates // run.updates_per_epoch, stretches)
+    else:
+        ends, lowest, highest = thin(tally.per_update, updates, stretches)
     return np.repeat(ends, 2).astype(float), drawable(np.column_stack([highest, lowest]).ravel())
 
 

@@ -83,7 +83,8 @@ def _table(scene: Scene, size: Size) -> Drawing:
     texts = [[_cell_text(value) for value in row] for row in Y.tolist()]
     rows, columns = ([str(n + 1) for n in range(count)] for count in Y.shape)
     shares = Y / max(float(np.abs(data.T).max()), 1)
-    titles = words("views.sample"), words("views.output")
+    is_ahead = scene.phase.kind == "update" and not scene.hurried  # of the Y in the graph
+    titles = words("views.sample"), words("views.output_after" if is_ahead else "views.output")
     return _cells(size, shares, texts, rows, columns, titles, scene.row)
 
 

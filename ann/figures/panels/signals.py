@@ -58,6 +58,10 @@ def signals_figure(scene: Scene, size: Size) -> Figure:
     if not known:
         middle, hint = (len(layers) + 1) / 2, scene.words("views.no_S_yet")
         notes |= {"x": [middle], "y": [0], "text": hint}
+    elif height_of.floor is not None and not scene.hurried:  # or a collapse would look mild
+        sides = ["top center"] * len(gaps) + ["bottom right"]
+        notes |= {"x": [*gaps, 0.55], "y": [0] * len(gaps) + [y_axis["range"][1]]}
+        notes |= {"text": ["⋮"] * len(gaps) + [scene.words("views.log")], "textposition": sides}
     traces = [trace, notes] if notes["x"] else [trace]
     shapes = _highlights(scene, bars)
     return charts.figure(

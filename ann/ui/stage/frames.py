@@ -91,7 +91,7 @@ class Painter:
 
     def _diagnose(self, scene: Scene) -> None:
         """In fast play a verdict must hold for a few readings, or the line would flicker."""
-        found = diagnose(scene.run, scene.survey)
+        found = diagnose(scene.run, scene.survey) if scene.tried is None else None
         self._verdicts.append(found and found.key)
         if not scene.hurried or len(set(self._verdicts)) == 1:
             self._diagnosis = found

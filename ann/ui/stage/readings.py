@@ -8,6 +8,9 @@ from ann.diagnosis.status import progress_line
 from ann.explanation.numbers import number
 from ann.explanation.phases import READY
 from ann.figures.scene import Scene
+from ann.lessons import Part
+from ann.lessons.claims import Status
+from ann.tables.source import excerpt
 from ann.ui.stage.commands.network import RATES
 from ann.ui.viewing.shelf import example_name
 from ann.ui.viewing.viewer import Reading
@@ -19,16 +22,36 @@ def status(scene: Scene, reading: Reading | None) -> str:
         return scene.words(f"examples.{example}.note")
     if reading and reading.part.question and reading.answer is None:
         return ""  # it would give the answer away
-    if scene.diagnosis:
-        return scene.diagnosis.message(scene.words, scene.notation)
     if scene.tried is not None:
-        return scene.words("stage.trying")
+        return _tried(scene)
+    if scene.diagnosis and reading and not _is_foreseen(scene, reading.part):
+        return ""  # the lesson has not come to it yet
+    if scene.diagnosis:  # a lesson brings its own remedy, and hides the controls for any other
+        return scene.diagnosis.message(scene.words, scene.notation, advises=not in_lesson)
     if is_untrained and (in_lesson or scene.phase != READY):  # a lesson may hide Play
         return scene.words("stage.untrained")
     return progress_line(scene.run, scene.survey, scene.words)
 
 
+def _is_foreseen(scene: Scene, part: Part) -> bool:
+    """Whether a lesson's part speaks of a diagnosis, or the viewer has trained on from it."""
+    claims_one = any(isinstance(claim, Status) for claim in part.claims)
+    return claims_one or scene.run.updates != part.updates
+
+
+def _tried(scene: Scene) -> str:
+    """The graph shows standardised numbers, so give the answer in the data's own units too."""
+    run, words = scene.run, scene.words
+    if run.data.classes or not (run.experiment.scale and scene.phase.knows_Y(scene.record.K)):
+        return words("stage.trying")
+    answers = zip(run.data.target_names[:3], run.predict(scene.inputs[None])[0], strict=False)
+    named = (f"{excerpt(name)} = {value:.6g}" for name, value in answers)
+    return words("stage.answer", values=" · ".join(named))
+
+
 def position(scene: Scene) -> str:
+    if scene.tried is not None:
+        return scene.words("stage.at_trial")
     per_epoch = scene.run.updates_per_epoch
     before = scene.step.number - 1 if scene.step else scene.run.updates
     epoch, place = divmod(before, per_epoch)

@@ -77,7 +77,7 @@ class Reel:
         end, reached = min(run.updates + run.updates_in(TRAVEL_WORK), goal.end.updates), False
         try:
             if goal.loss is not None:
-                reached = run.train(updates=end - run.updates, until_loss=goal.loss)
+                reached = bool(run.train(updates=end - run.updates, until_loss=goal.loss))
                 end = run.updates
         except Diverged:
             end = run.updates + 1

@@ -1,6 +1,7 @@
 """The stage's setting: its panels and controls as HTML, and its colours, but not its pictures."""
 
 import html
+import math
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -31,10 +32,11 @@ from ann.ui.stage.commands.network import RATES
 from ann.ui.viewing.address import address
 from ann.ui.viewing.moments import READY, Moment, speeds
 from ann.ui.viewing.shelf import data_name, example_name
-from ann.ui.viewing.viewer import Viewer
+from ann.ui.viewing.viewer import LECTURE_HIDES, Viewer
 
 TEMPLATES = Path(__file__).parent / "templates"
 DEEP = 4  # layers, beyond which the graph gets more of the stage
+GRAPH_PER_PHASE = 80  # pixels of its width. With fewer, the phases go by their numbers.
 TIGHT_PITCH = 80  # pixels between layers, below which their controls slim down
 
 
@@ -68,6 +70,7 @@ def setting(viewer: Viewer, server: str) -> Setting:
     state: dict[str, object] = {
         "depth": "deep" if viewer.K > DEEP else "shallow",
         "lecture": viewer.lecturing,
+        "awaiting": viewer.awaited is not None,
         "part": reading.place if reading else "",
         "covers": reading.part.covers if reading else "",
     }
@@ -99,6 +102,7 @@ def _render(viewer: Viewer) -> str:
         options=scene.options,
         hidden=viewer.out_of_sight,
         controls=CONTROLS,
+        lecture_hides=LECTURE_HIDES,
         languages=LANGUAGES,
         lessons=builtin_lessons(),
         reading=viewer.reading,
@@ -109,6 +113,7 @@ def _render(viewer: Viewer) -> str:
         data_names={name: data_name(name, words) for name in BUILTIN},
         examples=list(EXAMPLES),
         phases=phases(viewer.K)[1 : viewer.K + 1 if viewer.trial else None],
+        has_brief_phases=_lacks_room_for_phases(viewer),
         speeds=[words(f"stage.per_second.{s.unit}", count=s.per_second) for s in choices],
         speed=choices.index(viewer.speed) if viewer.speed in choices else 0,
         rates=[f"{rate:g}" for rate in RATES],
@@ -134,6 +139,11 @@ def _render(viewer: Viewer) -> str:
         symbol=symbol(viewer.selection, views.style_of(scene)) if viewer.selection else None,
         inputs=", ".join(f"{value:g}" for value in scene.inputs.tolist()),
     )
+
+
+def _lacks_room_for_phases(viewer: Viewer) -> bool:
+    room = viewer.sizes["graph"].width if viewer.sizes else math.inf
+    return viewer.K > 3 or room < GRAPH_PER_PHASE * (len(phases(viewer.K)) - 1)
 
 
 @cache

@@ -4,9 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from ann.diagnosis.status import mean_error, score
+from ann.diagnosis.symptoms import roughly
 from ann.explanation.numbers import number
 from ann.figures.kit.marks import Size
 from ann.figures.panels.loss import loss_figure
+from ann.lab.compare import losses_compare
 from ann.run import Run
 from ann.text import Words
 from ann.ui.viewing.viewer import Viewer
@@ -27,6 +30,8 @@ def compare(viewer: Viewer) -> None:
     chart.plotly_chart(figure, theme=None, config={"displayModeBar": False}, key="compare-chart")
     with runs:
         show_refusal(PLACE)
+        if not all(losses_compare(scene.run, run) for _, run in scene.pinned):
+            st.warning(words("compare.scales_differ"))
         st.markdown(f"**{words('compare.now')}**  \n{_standing(viewer.on_screen(), words)}")
         for place, (label, run) in enumerate(scene.pinned):
             end = _standing(run, words)
@@ -44,8 +49,12 @@ def compare(viewer: Viewer) -> None:
 
 
 def _standing(run: Run, words: Words) -> str:
-    """The test loss is what tells which of two networks is the better one."""
-    training = {"epoch": run.epochs, "loss": number(run.survey().loss)}
-    if not len(run.prepared.test_rows):
-        return words("compare.ends_at", **training)
-    return words("compare.ends_at_tested", **training, test=number(run.survey(test=True).loss))
+    """The test rows are what tells which of two networks is the better one."""
+    is_tested = len(run.prepared.test_rows) > 0
+    judged = run.survey(test=is_tested)
+    if counted := score(run, judged):
+        fit = words("compare.right", **vars(counted))
+    else:
+        fit = words("compare.error", error=roughly(mean_error(run, judged)))
+    key, loss = "compare.ends_at_tested" if is_tested else "compare.ends_at", run.survey().loss
+    return words(key, epoch=run.epochs, loss=number(loss), test=number(judged.loss), fit=fit)

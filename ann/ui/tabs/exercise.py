@@ -1,5 +1,6 @@
 """Type in a whole exercise, and get its full solution."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
@@ -29,7 +30,7 @@ from ann.ui.viewing.viewer import Viewer
 from ann.ui.widgets.acting import acting, plain, show_refusal
 from ann.ui.widgets.typeset import typeset
 
-PLACE = "exercise"
+PLACE, EDITED = "exercise", "exercise-edited"
 
 
 def exercise(viewer: Viewer) -> None:
@@ -45,14 +46,17 @@ def exercise(viewer: Viewer) -> None:
     with form:
         _fields(words)
         st.button(words("exercise.solve"), type="primary", on_click=acting(PLACE, _solve))
-        show_refusal(PLACE)
     with solution:
+        with st.container():  # always there, or the solution would move, and show twice at first
+            show_refusal(PLACE)
+            _note(viewer)
         _solution(viewer)
 
 
 def _fields(words: Words) -> None:
     def field(name: str, k: int = 0) -> dict[str, Any]:
-        return {"label": _label(words, name, k), "key": _key(name, k), "persist_state": "session"}
+        kept = {"persist_state": "session", "on_change": partial(session.remember, EDITED, True)}
+        return {"label": _label(words, name, k), "key": _key(name, k), **kept}
 
     inputs, targets, layers = st.columns([3, 3, 2])
     inputs.text_input(**field("x"))
@@ -71,15 +75,21 @@ def _fields(words: Words) -> None:
     fixed.checkbox(**field("fixed"))
 
 
-def _solution(viewer: Viewer) -> None:
-    """Solve the exercise that is on the stage."""
-    experiment, words, options = viewer.run.experiment, viewer.words, viewer.options
+def _note(viewer: Viewer) -> None:
+    experiment, words = viewer.run.experiment, viewer.words
     if experiment.weights is None:
         st.caption(words("exercise.waiting"))
+    elif session.recall(EDITED):
+        st.warning(words("exercise.edited"))
+    elif name := example_name(experiment):
+        st.info(words(f"examples.{name}.note"))
+
+
+def _solution(viewer: Viewer) -> None:
+    """Solve the exercise that is on the stage."""
+    words, options = viewer.words, viewer.options
+    if viewer.run.experiment.weights is None:
         return
-    note = st.empty()  # always there, or the solution would move, and show twice for a moment
-    if name := example_name(experiment):
-        note.info(words(f"examples.{name}.note"))
     run = viewer.run.copy()
     run.seek(0)
     try:
@@ -87,6 +97,9 @@ def _solution(viewer: Viewer) -> None:
     except Diverged as problem:
         st.error(plain(problem.message(words)))
         return
+    after = None
+    with suppress(Diverged):
+        after = run.peek() if len(run.data) == 1 else None
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         form = st.radio(
             words("exercise.form"),
@@ -98,7 +111,7 @@ def _solution(viewer: Viewer) -> None:
             width="stretch",
         )
         style = Style(words, NOTATIONS[options.notation], options.digits, cast(Form, form))
-        on_paper = Solution(step, replace(style, width=PAPER_WIDTH), sample=0)
+        on_paper = Solution(step, replace(style, width=PAPER_WIDTH), sample=0, after=after)
         _download(words, "LaTeX", latex_document(on_paper), "solution.tex")
         _download(words, "Markdown", on_paper.markdown, "solution.md")
     typeset(on_paper.html(replace(style, width=720)))
@@ -120,8 +133,9 @@ def _solve(viewer: Viewer) -> None:
 
     layers = range(1, _typed("layers") + 1)
     weights = [matrix("W", k) for k in layers]
+    data = Dataset(matrix("x").reshape(1, -1), matrix("t").reshape(1, -1))
     experiment = Experiment(
-        data=Dataset(matrix("x").reshape(1, -1), matrix("t").reshape(1, -1)),
+        data=data,
         hidden=[len(W) for W in weights[:-1]],
         weights=weights,
         biases=[
@@ -134,6 +148,7 @@ def _solve(viewer: Viewer) -> None:
         train_biases=not _typed("fixed"),
     )
     viewer.start(experiment)
+    session.remember(EDITED, False)
 
 
 def _fill(example: Experiment) -> None:
@@ -141,6 +156,7 @@ def _fill(example: Experiment) -> None:
         return "\n".join("  ".join(f"{value:.12g}" for value in row) for row in matrix.tolist())
 
     run, data = Run(example), example.dataset
+    session.remember(EDITED, False)
     values = {"x": written(data.X[:1]), "t": written(data.T[:1]), "layers": len(run.W)}
     values |= {"rate": f"{run.rate:g}", "loss": example.loss, "fixed": not example.train_biases}
     for name, value in values.items():

@@ -1,6 +1,5 @@
 """The page hides the next value of an update, and the student types it."""
 
-import unicodedata
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -67,9 +66,9 @@ def practice(viewer: Viewer) -> None:
         st.markdown(viewer.words("practice.network"))
         html = board(progress.exercise.step, reached, hidden, style, progress.question)
         typeset(html, key="practice-board")
-        _variants(progress, style)
     with task:
         _task(progress, style)
+    _variants(progress, style)
 
 
 def _places(progress: Progress, style: Style) -> None:
@@ -152,9 +151,7 @@ def _name(progress: Progress, question: Question, style: Style) -> str:
 def _check(viewer: Viewer) -> None:
     progress = replace(_progress(), verdict=None)
     session.remember(PLACE, progress)
-    # A Chinese keyboard types full-width signs, and 。 for a point.
-    text = unicodedata.normalize("NFKC", session.recall(TYPED)).replace("。", ".")
-    typed = read_number(viewer.words("practice.your_answer"), text)
+    typed = read_number(viewer.words("practice.your_answer"), session.recall(TYPED))
     verdict = mark(progress.exercise.step, progress.question, typed)
     solved = progress.solved | {progress.place} if verdict.kind == "right" else progress.solved
     session.remember(PLACE, replace(progress, solved=solved, verdict=verdict))

@@ -9,13 +9,13 @@ from streamlit.delta_generator import DeltaGenerator
 from ann.data.dataset import Dataset
 from ann.data.origin import Choice, spans
 from ann.errors import InputError
-from ann.experiment import Experiment
 from ann.tables.describing import describe, describe_form, listed
 from ann.tables.fields import MOST_CATEGORIES, Field
 from ann.tables.predicting import predict
 from ann.tables.source import MOST_MEGABYTES, MOST_ROWS, excerpt
 from ann.tables.table import Table
 from ann.text import Words
+from ann.ui import session
 from ann.ui.tabs.table_preview import STYLE, show_predictions, show_table
 from ann.ui.tabs.table_source import Draft, bound, overrule, source
 from ann.ui.viewing.viewer import Viewer
@@ -32,7 +32,12 @@ def table(viewer: Viewer) -> None:
     st.html(STYLE)
     if viewer.awaited:
         st.info(words("table.awaited"))
-    form, preview = st.columns([2, 3], gap="large")
+    learning, predicting = st.container(), st.container()
+    has_table = isinstance(viewer.run.experiment.data, Dataset)
+    if viewer.run.experiment.dataset.origin and not session.recall(f"{PLACE}-draft"):  # a saved run
+        learning, predicting = predicting, learning
+        learning.subheader(words("table.another"), anchor=False, divider="gray")
+    form, preview = learning.columns([2, 3], gap="large")
     with form:
         draft = source(PLACE, "table", words, words("table.example"), _resume)
         show_refusal(PLACE)
@@ -40,8 +45,9 @@ def table(viewer: Viewer) -> None:
         _learn(viewer, draft, form, preview)
     else:
         preview.markdown(words("table.intro", megabytes=MOST_MEGABYTES, rows=MOST_ROWS))
-    if isinstance(viewer.run.experiment.data, Dataset):
-        _predict(viewer)
+    if has_table:
+        with predicting:
+            _predict(viewer)
 
 
 # From a table to the stage
@@ -124,7 +130,7 @@ def _positions(fields: Sequence[Field]) -> list[int]:
 
 
 def _start(viewer: Viewer, draft: Draft) -> None:
-    viewer.start(Experiment(draft.dataset()))
+    viewer.start_on(draft.dataset())
     viewer.call_attention()
 
 

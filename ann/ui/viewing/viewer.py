@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from ann import checks
 from ann.data.dataset import Dataset
-from ann.errors import Diverged, Problem
+from ann.errors import Diverged, InputError, Problem
 from ann.experiment import Experiment
 from ann.explanation.selection import Selection
 from ann.figures.kit.marks import Size
@@ -15,10 +16,11 @@ from ann.figures.kit.palette import LIGHT
 from ann.figures.options import CONTROLS, Options
 from ann.figures.scene import Scene
 from ann.files.link import Link
-from ann.lab.compare import labels
+from ann.lab.compare import legend
 from ann.lessons import Lesson, Part
 from ann.run import Run
 from ann.text import ENGLISH, LANGUAGES, Words
+from ann.ui.typed import read_number, read_whole
 from ann.ui.viewing.bench import Bench
 from ann.ui.viewing.moments import Moment
 
@@ -59,6 +61,15 @@ class Viewer(Bench):
         by_lesson = frozenset(CONTROLS) - self.reading.part.controls if self.reading else set()
         return self.hidden | by_lesson | (LECTURE_HIDES if self.lecturing else set())
 
+    def choose_option(self, name: str, text: str) -> None:
+        """Set an option as a control or a link spells it."""
+        value: object = {"true": True, "false": False}.get(text, text)
+        if name == "sample":  # the one option that is typed
+            value = read_whole(self.words("stage.sample"), text, 1, self.run.batch)
+        elif text.isdecimal():
+            value = read_number(name, text)
+        self.options = self.options.chosen(name, value, self.run.batch, self.run.data.classes)
+
     def choose_language(self, language: str) -> None:
         self.words, self.chose_language = Words(checks.one_of("lang", language, LANGUAGES)), True
 
@@ -70,6 +81,15 @@ class Viewer(Bench):
     def call_attention(self) -> None:
         """Scroll the stage into view with the next reply."""
         self.wants_attention = True
+
+    def start_on(self, dataset: Dataset) -> None:
+        """Start on a table. If a link waits for another, this one gets its network, if it can."""
+        settings = dict(self.awaited.settings) if self.awaited else {}
+        of_this_table: dict[str, Any] = {"data": dataset, "added_points": (), "removed_rows": ()}
+        try:
+            self.start(Experiment(**settings | of_this_table))
+        except InputError:
+            self.start(Experiment(dataset))
 
     def show(self, run: Run, moment: Moment | None = None, furthest: int = 0) -> None:
         super().show(run, moment, furthest)
@@ -137,6 +157,7 @@ class Viewer(Bench):
             phase=moment.phase(self.K),
             last_step=last_step,
             tried=self.trial.inputs if self.trial else None,
+            furthest=self.furthest,
             selection=self.selection,
             label=label,
             pinned=list(zip(names, others, strict=True)),
@@ -155,16 +176,7 @@ class Viewer(Bench):
         if not others:
             return [""]
         if self._labelled[0] != self.edition:
-            own, *rest = labels([self.run, *others], self.words)
-            unnamed = self.words("compare.pinned")
-            names = [label or unnamed for label in rest]
-            names = [
-                self.words("compare.until", label=name, epoch=run.epochs)
-                if names.count(name) > 1
-                else name
-                for name, run in zip(names, others, strict=True)
-            ]
-            self._labelled = (self.edition, [own, *names])
+            self._labelled = (self.edition, legend(self.run, others, self.words))
         return self._labelled[1]
 
 

@@ -98,6 +98,11 @@ export function listen(root, player) {
     if (player.playing && target.closest(".st-key-share")) player.toggle(); // to share this moment
   });
 
+  // In full screen the browser keeps Esc for itself.
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement && root.dataset.lecture === "true") lecture(false);
+  });
+
   addEventListener("keydown", (/** @type {any} */ event) => {
     const { key, target } = event;
     const isClicker = key.startsWith("Page") && (root.contains(target) || !target.matches(TYPED));
@@ -105,7 +110,9 @@ export function listen(root, player) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (document.querySelector("[role=dialog]")) return; // Setup or Share is open, and has the keys
     if (root.getBoundingClientRect().bottom < innerHeight / 3) return; // reading the tabs below
-    if (key === "Escape") {
+    if (key === "Enter" && root.contains(target) && target.matches("input[data-do]")) {
+      target.blur(); // which sends the value, and gives the clicker its keys back
+    } else if (key === "Escape") {
       if (closeSheets(root, null)) return;
       const enlarged = root.querySelector(".enlarged");
       if (enlarged) enlarged.classList.remove("enlarged");
@@ -119,7 +126,8 @@ export function listen(root, player) {
       player.intend({ do: "move_selection", value: key.slice("Arrow".length) });
     } else if (key in KEYS && (isClicker || !keeps(root, target, key))) {
       event.preventDefault();
-      if (KEYS[key] !== "toggle" || !event.repeat) act(KEYS[key], target);
+      const isWithheld = root.dataset.part && !root.querySelector("#play")?.checkVisibility();
+      if (KEYS[key] !== "toggle" || !(event.repeat || isWithheld)) act(KEYS[key], target);
     }
   });
 }

@@ -7,7 +7,7 @@ import { unpack } from "./wire.js";
 
 const PULSE_MILLISECONDS = 700;
 const ADDRESS_MILLISECONDS = 700; // browsers limit how often it may change
-const [LECTURE_WIDTH, LECTURE_HEIGHT] = [1200, 640]; // the least room that the stage looks good in
+const [LECTURE_WIDTH, LECTURE_HEIGHT] = [1200, 640]; // more room than this enlarges the stage
 const LEAST_PROJECTOR = 1000; // pixels across. Anything narrower is held in the hand.
 const CHART_CONFIG = {
   displayModeBar: false,
@@ -88,7 +88,7 @@ export class Screen {
   }
 
   measure() {
-    const fit = Math.min(innerWidth / LECTURE_WIDTH, innerHeight / LECTURE_HEIGHT);
+    const fit = Math.min(Math.max(innerWidth / LECTURE_WIDTH, 1), innerHeight / LECTURE_HEIGHT);
     const isProjected = this.root.dataset.lecture === "true" && innerWidth >= LEAST_PROJECTOR;
     document.documentElement.classList.toggle("projected", isProjected);
     this.root.style.zoom = `${isProjected ? fit : 1}`;

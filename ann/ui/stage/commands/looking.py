@@ -1,25 +1,21 @@
 """Commands that choose what to look at."""
 
+import re
+
 from ann.errors import InputError
 from ann.explanation.selection import Selection
 from ann.figures.panels.output import input_axes
 from ann.ui.stage import views
 from ann.ui.stage.commands.points import click_on_data
 from ann.ui.stage.wire import Command
-from ann.ui.typed import read_matrix, read_number, read_whole
+from ann.ui.typed import read_matrix, read_number
 from ann.ui.viewing.viewer import Viewer
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 def set_option(viewer: Viewer, command: Command) -> None:
-    name, text, run = command["name"], command["value"], viewer.run
-    value: object = {"true": True, "false": False}.get(text, text)
-    if name == "sample":  # the one option that is typed
-        value = read_whole(viewer.words("stage.sample"), text, 1, run.batch)
-    elif text.isdecimal():
-        value = read_number(name, text)
-    viewer.options = viewer.options.chosen(name, value, run.batch, run.data.classes)
+    viewer.choose_option(command["name"], command["value"])
 
 
 def deselect(viewer: Viewer, command: Command) -> None:
@@ -50,6 +46,9 @@ def _neighbour(at: Selection | None, sizes: tuple[int, ...], across: int, down: 
 
 
 def try_input(viewer: Viewer, command: Command) -> None:
+    has_categories = any(column.categories for column in viewer.run.data.input_columns)
+    if has_categories and re.search(r"[^\W\de]", command["value"], re.IGNORECASE):
+        raise InputError("try_categories")
     inputs = read_matrix(viewer.words("stage.input"), command["value"]).ravel()
     if len(inputs) != (needed := viewer.run.data.X.shape[1]):
         raise InputError("input_count", given=len(inputs), needed=needed)
