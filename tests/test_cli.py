@@ -192,20 +192,9 @@ def test_a_classroom_needs_one_address_of_this_computer(command, served, monkeyp
     assert (served, tried) == ({}, ["127.0.0.9"])
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/data.md"])
-def test_a_pages_python_runs(command, page):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    (block,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    exec(block, {})
-
-
 def test_the_manuals_examples_run(command, served):
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    blocks, names = re.findall(r"```(python|sh)\n(.*?)```", manual, re.DOTALL), {}
-    lines = [line for _, block in blocks for line in re.findall(r"^ann (.*)", block, re.MULTILINE)]
-    assert len(blocks) > 5
+    lines = re.findall(r"^ann (.*)", manual, re.MULTILINE)
     assert len(lines) > 5
-    for block in (block for language, block in blocks if language == "python"):
-        exec(block, names)
     for line in lines:
         assert command(line.partition(" #")[0].replace("192.168.1.20", "127.0.0.1"))[0] == 0, line

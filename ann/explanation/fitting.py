@@ -41,8 +41,7 @@ class Working:
         return "\n\n".join([*map(plain.equation, self.in_order), self.sentence]).rstrip()
 
     def latex(self) -> str:
-        """Each equation is a display of its own, so that a page can end between any two."""
-        displays = (f"\\[\n{latex.equation(equation)}\n\\]" for equation in self.in_order)
+        displays = (f"\\[\n{line}\n\\]" for line in latex.displays(self.in_order))
         return "\n".join([latex.text(self.sentence), *displays])
 
     @property

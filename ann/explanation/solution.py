@@ -39,7 +39,7 @@ class Solution:
     def markdown(self) -> str:
         blocks = []
         for title, part in self._parts(self.style):
-            formulas = (f"$$\n{latex.equation(equation)}\n$$" for equation in part.equations)
+            formulas = (f"$$\n{line}\n$$" for line in latex.displays(part.equations))
             blocks += [f"#### {title}", part.sentence, *formulas]
         return "\n\n".join(blocks)
 

@@ -12,8 +12,9 @@ PAPER_WIDTH = 900  # in CSS pixels, between the margins below
 
 _LATEX = r"""%% !TeX program = %(program)s
 \documentclass[fleqn]{%(kind)s}
-\usepackage[a4paper, landscape, margin=15mm]{geometry}
+\usepackage[a4paper, landscape, margin=12mm]{geometry}
 \usepackage{amsmath}
+\setlength{\mathindent}{0pt}
 \begin{document}
 
 \section*{%(title)s}

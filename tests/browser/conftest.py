@@ -21,15 +21,15 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def tab(browser):
-    """Tests share a tab, where loading the page takes half the time. Each load starts a session."""
+def page(browser):
+    """Tests share a browser tab, since a second load takes half the time. Each is a new session."""
     with browser.new_page() as page:
         page.add_init_script(driver.WATCH_CANVASES)
         yield page
 
 
 @pytest.fixture
-def stage(tab, address):
+def stage(page, address):
     """A newly opened page. Every test also shows that it has no error and asks no other host."""
     errors, hosts = [], set()
     watchers = {
@@ -37,13 +37,13 @@ def stage(tab, address):
         "request": lambda request: hosts.add(urlsplit(request.url).hostname),
     }
     for event, watcher in watchers.items():
-        tab.on(event, watcher)
-    tab.set_viewport_size(driver.PROJECTOR)
-    tab.emulate_media(color_scheme="light", reduced_motion="no-preference")
-    tab.mouse.move(0, 0)
-    yield driver.Stage(tab, address)
-    exceptions = tab.get_by_test_id("stException").count()
+        page.on(event, watcher)
+    page.set_viewport_size(driver.PROJECTOR)
+    page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+    page.mouse.move(0, 0)
+    yield driver.Stage(page, address)
+    exceptions = page.get_by_test_id("stException").count()
     for event, watcher in watchers.items():
-        tab.remove_listener(event, watcher)
-    tab.goto(f"{address}/_stcore/health")  # so that nothing plays on behind the next test
+        page.remove_listener(event, watcher)
+    page.goto(f"{address}/_stcore/health")  # so that nothing plays on behind the next test
     assert (errors, exceptions, hosts - {None}) == ([], 0, {"localhost"})

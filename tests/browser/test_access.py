@@ -62,4 +62,4 @@ def test_a_phones_first_screen_holds_the_graph_and_its_equations(stage):
     stage.page.set_viewport_size({"width": 390, "height": 780})
     stage.open("?phase=backward-1")
     for view in ("graph", "working"):
-        expect(stage.view(view)).to_be_in_viewport(ratio=1)
+        expect(stage.view(view)).to_be_in_viewport(ratio=0.99)

@@ -107,5 +107,5 @@ def test_compare_gives_the_test_loss_of_each_run(stage):
     stage.page.get_by_role("tab", name="Compare").click()
     run = ann.Run(ann.Experiment("iris"))
     run.train(epochs=5)
-    tested = f"· test {number(run.survey(test=True).loss)}"
+    tested = f"· test: loss {number(run.survey(test=True).loss)}"
     expect(stage.page.get_by_role("tabpanel").get_by_text(tested)).to_have_count(2)

@@ -10,7 +10,9 @@ def test_lecture_mode_is_larger_and_works_from_a_clicker(stage):
     stage.page.set_viewport_size({"width": 1920, "height": 1080})
     height = stage.button("Step").bounding_box()["height"]
     stage.root.get_by_text("Lecture", exact=True).click()
+    stage.root.get_by_text("Choose the controls…").click()
     stage.root.get_by_role("checkbox", name="Reset").uncheck()
+    stage.settle()
     stage.press("Enter lecture mode")
     assert stage.page.evaluate("document.fullscreenElement !== null")
     wait_for_address(stage, "hide=reset&lecture=1&at=0&phase=ready")
@@ -46,6 +48,7 @@ def test_no_result_disappears_with_a_control(stage):
     stage.train_to(100)
     before = results()
     stage.root.get_by_text("Lecture", exact=True).click()
+    stage.root.get_by_text("Choose the controls…").click()
     for name in ENGLISH.section("stage.control").values():
         count = visible_controls()
         stage.root.get_by_role("checkbox", name=name, exact=True).uncheck()

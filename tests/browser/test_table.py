@@ -53,7 +53,7 @@ def test_a_file_is_read_learned_and_used_to_predict(stage):
 def test_a_pasted_table_is_mended_by_choosing_and_outlasts_other_tabs(stage):
     tab = open_tab(stage)
     tab.get_by_text("Paste or type").click()
-    tab.get_by_label("Your table").fill("a\tb\tc\n1,234\t2\t3\n4\toops\t6\n7\t8\t3")
+    tab.get_by_label("Your table", exact=True).fill("a\tb\tc\n1,234\t2\t3\n4\toops\t6\n7\t8\t3")
     tab.get_by_role("button", name="Read", exact=True).click()
     expect(tab).to_contain_text("Row 3, column “b”: “oops” is not a number")
     expect(tab.get_by_role("button", name="Put it on the stage")).to_be_disabled()

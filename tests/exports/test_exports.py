@@ -107,5 +107,5 @@ def test_the_latex_is_a_whole_document():
     before, body, after = latex_document(solution).partition(solution.latex)
     assert body
     assert before.startswith("% !TeX program = pdflatex\n\\documentclass[fleqn]{article}")
-    assert "\\begin{document}\n\n\\section*{A step of a " in before
+    assert "\\begin{document}\n\n\\section*{One step of the 8-3-8" in before
     assert after.strip() == r"\end{document}"

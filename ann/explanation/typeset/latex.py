@@ -1,7 +1,7 @@
 """Equations as LaTeX, for math mode with amsmath."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ann.explanation.typeset import tree
 from ann.explanation.typeset.tree import Equation, Matrix, Node
@@ -32,9 +32,11 @@ COMMANDS = str.maketrans(
 )
 
 
-def equation(equation: Equation) -> str:
-    first, *more = (_line(equation, line) for line in equation.stretches)
-    return _array("l", [first, *(rf"\qquad {line}" for line in more)]) if more else first
+def displays(equations: Iterable[Equation]) -> Iterator[str]:
+    """Yield each line on its own, so that a page can end between any two."""
+    for equation in equations:
+        for line in equation.stretches:
+            yield r"\qquad " * (line.start > 0) + _line(equation, line)
 
 
 def written(node: Node) -> str:

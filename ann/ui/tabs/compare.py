@@ -36,8 +36,8 @@ def compare(viewer: Viewer) -> None:
         for place, (label, run) in enumerate(scene.pinned):
             end = _standing(run, words)
             swatch = f':color[●]{{foreground="{viewer.palette.others[place]}"}}'
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(f"{swatch} **{plain(label)}**  \n{end}", width="stretch")
+            st.markdown(f"{swatch} **{plain(label)}**  \n{end}")
+            with st.container(horizontal=True, gap="xsmall"):
                 for name, act in (("bring_back", Viewer.bring_back_pin), ("remove", Viewer.unpin)):
                     on_click = acting(PLACE, partial(act, place=place))
                     st.button(words(f"compare.{name}"), key=f"{name}-{place}", on_click=on_click)

@@ -153,7 +153,7 @@ function keeps(
 
 /** Close the open sheets, except one around `spared`. Return whether there were any. */
 function closeSheets(/** @type {Element} */ root, /** @type {Node | null} */ spared) {
-  const open = [...root.querySelectorAll("details[open]")].filter(
+  const open = [...root.querySelectorAll("details[open]:not(details *)")].filter(
     (sheet) => !sheet.contains(spared),
   );
   for (const sheet of open) sheet.removeAttribute("open");

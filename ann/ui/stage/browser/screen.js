@@ -232,9 +232,9 @@ export class Screen {
     if (this.#showing.get(slot) === html) return;
     this.#showing.set(slot, html);
     const focused = slot.contains(document.activeElement) && document.activeElement?.id;
-    const open = slot.querySelector("details[open]")?.id;
+    const open = [...slot.querySelectorAll("details[open]")].map((sheet) => sheet.id);
     slot.innerHTML = html;
-    if (open) this.find(`#${open}`)?.setAttribute("open", "");
+    for (const id of open) this.find(`#${id}`)?.setAttribute("open", "");
     if (focused) this.find(`#${focused}`)?.focus();
   }
 }
