@@ -1,4 +1,4 @@
-"""An exercise as one HTML file to print, with its solutions on a page of their own."""
+"""An exercise as one HTML file to print, and on request its solutions on a page of their own."""
 
 from collections.abc import Iterable
 from html import escape
@@ -18,8 +18,9 @@ from ann.practice.worked import asked, worked
 STYLESHEETS = (mathml.CSS, BOARD_CSS, Path(__file__).with_suffix(".css"))
 
 
-def worksheet(exercise: Exercise, style: Style) -> str:
+def worksheet(exercise: Exercise, style: Style, *, solutions: bool = False) -> str:
     title = escape(style.words("practice.sheet.title", seed=exercise.seed))
+    solved = f'<article class="solutions">{_solutions(exercise, style)}</article>'
     return f"""<!doctype html>
 <html lang="{style.words.language}">
 <meta charset="utf-8">
@@ -27,7 +28,7 @@ def worksheet(exercise: Exercise, style: Style) -> str:
 <title>{title}</title>
 <style>{_css()}</style>
 <article class="questions"><h1>{title}</h1>{_questions(exercise, style)}</article>
-<article class="solutions">{_solutions(exercise, style)}</article>
+{solved if solutions else ""}
 </html>
 """
 

@@ -121,6 +121,7 @@ def test_homework_typed_over_the_first_form_trains_its_biases_and_downloads(stag
         page.get_by_role("button", name="Download as Markdown").click()
     assert "0.218" in download.value.path().read_text("utf-8")  # the book's new output bias
     expect(page.locator(".solution")).to_contain_text("After the update")
+    expect(page.get_by_text("The form has changed")).to_be_hidden()
     page.get_by_label("Rate η").fill("0.1")
     page.get_by_label("Rate η").press("Tab")
     expect(page.get_by_text("The form has changed")).to_be_visible()

@@ -87,5 +87,5 @@ def test_the_download_is_the_variant_that_was_chosen(stage, tab):
 def test_the_worksheet_prints_on_two_pages(browser, language):
     with browser.new_page() as page:
         for seed, paper in enumerate(("A4", "Letter", "Letter")):
-            page.set_content(worksheet(exercise(seed), Style(Words(language))))
+            page.set_content(worksheet(exercise(seed), Style(Words(language)), solutions=True))
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

@@ -55,10 +55,16 @@ def test_a_formula_gives_no_value_away():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_worksheet_keeps_its_answers_for_the_second_page(language, notation):
     e = exercise(4)
-    html = worksheet(e, Style(Words(language), NOTATIONS[notation]))
+    html = worksheet(e, Style(Words(language), NOTATIONS[notation]), solutions=True)
     questions, solutions = html.split('<article class="solutions">')
     answers = {round(by_hand.value(e, question), 4) for question in e.questions}
     assert questions.count("<mn>?</mn>") == len(e.questions)
     assert answers <= set(numbers(solutions))
     assert not {x for x in answers if x % 0.25} & set(numbers(questions))  # a sum may be a weight
     assert not re.search(r"<script|<link|src=|href=|url\(|@import", html)
+
+
+def test_a_worksheet_to_hand_out_holds_no_answer():
+    e = exercise(4)
+    answers = {round(by_hand.value(e, question), 4) for question in e.questions}
+    assert not {x for x in answers if x % 0.25} & set(numbers(worksheet(e, Style())))

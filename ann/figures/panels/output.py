@@ -129,9 +129,7 @@ def _cells(
     )
     x, y = (grid.ravel() for grid in np.meshgrid(xs, ys))
     fill, bottom = palette.signed(shares.ravel()), top + height * len(rows)
-    fitting = [
-        t if len(t) * 6.6 <= width + 4 and height >= 15 else "" for row in texts for t in row
-    ]
+    fitting = [t if len(t) * 6.6 <= width and height >= 15 else "" for row in texts for t in row]
     drawing: Drawing = [
         Boxes(x, y, width - 1, height - 1, fill),
         Texts(x, y, fitting, palette.legible_on(fill)),

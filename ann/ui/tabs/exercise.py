@@ -30,7 +30,7 @@ from ann.ui.viewing.viewer import Viewer
 from ann.ui.widgets.acting import acting, plain, show_refusal
 from ann.ui.widgets.typeset import typeset
 
-PLACE, EDITED = "exercise", "exercise-edited"
+PLACE, SOLVED = "exercise", "exercise-solved"
 
 
 def exercise(viewer: Viewer) -> None:
@@ -55,8 +55,7 @@ def exercise(viewer: Viewer) -> None:
 
 def _fields(words: Words) -> None:
     def field(name: str, k: int = 0) -> dict[str, Any]:
-        kept = {"persist_state": "session", "on_change": partial(session.remember, EDITED, True)}
-        return {"label": _label(words, name, k), "key": _key(name, k), **kept}
+        return {"label": _label(words, name, k), "key": _key(name, k), "persist_state": "session"}
 
     inputs, targets, layers = st.columns([3, 3, 2])
     inputs.text_input(**field("x"))
@@ -79,7 +78,7 @@ def _note(viewer: Viewer) -> None:
     experiment, words = viewer.run.experiment, viewer.words
     if experiment.weights is None:
         st.caption(words("exercise.waiting"))
-    elif session.recall(EDITED):
+    elif session.recall(SOLVED) != _form():
         st.warning(words("exercise.edited"))
     elif name := example_name(experiment):
         st.info(words(f"examples.{name}.note"))
@@ -148,7 +147,7 @@ def _solve(viewer: Viewer) -> None:
         train_biases=not _typed("fixed"),
     )
     viewer.start(experiment)
-    session.remember(EDITED, False)
+    session.remember(SOLVED, _form())
 
 
 def _fill(example: Experiment) -> None:
@@ -156,7 +155,6 @@ def _fill(example: Experiment) -> None:
         return "\n".join("  ".join(f"{value:.12g}" for value in row) for row in matrix.tolist())
 
     run, data = Run(example), example.dataset
-    session.remember(EDITED, False)
     values = {"x": written(data.X[:1]), "t": written(data.T[:1]), "layers": len(run.W)}
     values |= {"rate": f"{run.rate:g}", "loss": example.loss, "fixed": not example.train_biases}
     for name, value in values.items():
@@ -164,6 +162,13 @@ def _fill(example: Experiment) -> None:
     for k, activation in enumerate(example.layer_activations, start=1):
         for name, value in (("W", written(run.W[k])), ("b", written(run.b[k])), ("f", activation)):
             session.remember(_key(name, k), value)
+    session.remember(SOLVED, _form())
+
+
+def _form() -> list[object]:
+    """Return all that is typed, to tell whether the solution is still that of the form."""
+    by_layer = [_typed(name, k) for k in range(1, _typed("layers") + 1) for name in "Wbf"]
+    return [*map(_typed, ("x", "t", "rate", "loss", "fixed")), *by_layer]
 
 
 def _label(words: Words, name: str, k: int = 0) -> str:

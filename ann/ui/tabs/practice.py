@@ -134,13 +134,14 @@ def _variants(progress: Progress, style: Style) -> None:
         on_change = acting(SEED, _choose_seed)
         st.text_input(style.words("practice.seed"), key=SEED, on_change=on_change, width=130)
         st.button(style.words("practice.new_numbers"), on_click=_start_another)
-        st.download_button(
-            style.words("practice.download"),
-            partial(worksheet, progress.exercise, style),
-            file_name=f"worksheet-{progress.seed}.html",
-            mime="text/html",
-            on_click="ignore",
-        )
+        for name, solutions in (("worksheet", False), ("solutions", True)):
+            st.download_button(
+                style.words(f"practice.download_{name}"),
+                partial(worksheet, progress.exercise, style, solutions=solutions),
+                file_name=f"{name}-{progress.seed}.html",
+                mime="text/html",
+                on_click="ignore",
+            )
     show_refusal(SEED)
 
 
