@@ -272,7 +272,7 @@ def _given(name: str, layers: object, shapes: Sequence[tuple[int, int]]) -> tupl
         is_vector = 1 in (rows, columns) and matrix.shape == (rows * columns,)
         if matrix.shape != (rows, columns) and not is_vector:
             given = " × ".join(map(str, matrix.shape))
-            if matrix.ndim == 2 and len(matrix) == columns and name == "weights":
+            if matrix.ndim == 2 and len(matrix) == columns != matrix.shape[1] and name == "weights":
                 raise InputError("transposed", layer=k, given=given, inputs=columns)
             raise InputError("shape", name=name, layer=k, given=given, rows=rows, columns=columns)
     return tuple(

@@ -51,7 +51,7 @@ class Remote:
         """Send a request, and take one of its frames as being on the screen."""
         self.reply = reply = unpack(self.player.answer(self.request(**fields)))
         self.edition, self.frame = reply["edition"], reply["frames"][show]
-        self.at, self.html = self.frame["moment"], reply.get("setting", vars(self))["html"]
+        self.at, self.html = self.frame["moment"], reply.get("scenery", vars(self))["html"]
         return reply
 
     def do(self, command, /, value="", **values):

@@ -27,18 +27,16 @@ from ann.explanation.equations.terms import (
 from ann.explanation.equations.view import View, look, subscript
 from ann.explanation.fitting import Draft, Part, Working, fit
 from ann.explanation.phases import Phase
-from ann.explanation.selection import Selection
+from ann.explanation.selection import LETTERS, Selection
 from ann.explanation.style import Style
 from ann.explanation.typeset import plain
 from ann.explanation.typeset.tree import Equation, Fraction, Label, Name, Node, row
-
-QUANTITIES: dict[str, Quantity] = {"weight": "W", "bias": "b", "neuron": "Y"}
 
 
 def symbol(selection: Selection, style: Style) -> str:
     """Return a short name in plain text, such as W⁽²⁾₃,₁."""
     index = subscript(*selection.place[1:])
-    return plain.written(symbol_of(style.notation, QUANTITIES[selection.kind], selection.k, index))
+    return plain.written(symbol_of(style.notation, LETTERS[selection.kind], selection.k, index))
 
 
 def pointed(
@@ -67,7 +65,7 @@ def _parameter(view: View[Step], selection: Selection, check: nudging.Check) -> 
     numbers = map(view.number, [view.values("S", k)[i] * last, *factors, last])
     chain = _chain(view, selection, list(numbers))
 
-    parameter = view.symbol(QUANTITIES[selection.kind], k, *selection.place[1:])
+    parameter = view.symbol(LETTERS[selection.kind], k, *selection.place[1:])
     rise = Term(row(Name("Δ"), Name("L")), view.number(check.rise))
     run = whole(Term(row(Name("Δ"), parameter), constant(check.run).value))
     measured = line(
@@ -93,7 +91,7 @@ def _chain(view: View[Forward], selection: Selection, values: list[Node]) -> lis
     """∂L/∂W = ∂L/∂Y · ∂Y/∂net · ∂net/∂W. With one value fewer, the chain skips Y."""
     k, i = view.k, view.i
     L, Y, net = Name("L", view.sample_mark), view.symbol("Y", k, i), view.symbol("net", k, i)
-    parameter = view.symbol(QUANTITIES[selection.kind], k, *selection.place[1:])
+    parameter = view.symbol(LETTERS[selection.kind], k, *selection.place[1:])
     links = [L, Y, net, parameter] if len(values) == 4 else [L, net, parameter]
 
     terms = [Term(Fraction(partial(L), partial(parameter)), values[0])]
@@ -151,7 +149,7 @@ def _unfinished(view: View[Forward], phase: Phase, selection: Selection) -> Iter
         Y = view.term("Y", k - 1, view.j).value if phase.knows_Y(k - 1) else UNKNOWN
         last = Y if selection.kind == "weight" else view.number(1)
         chain = _chain(view, selection, [*[UNKNOWN] * (2 + has_slope), last])
-        value = view.term(QUANTITIES[selection.kind], k, *selection.place[1:])
+        value = view.term(LETTERS[selection.kind], k, *selection.place[1:])
         yield Draft(sentence, fixed(lambda: stacked(chain)), extras=[_values(value)], warns=True)
         return
 

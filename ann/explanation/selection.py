@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Kind = Literal["weight", "bias", "neuron"]
+LETTERS: dict[Kind, Literal["W", "b", "Y"]] = {"weight": "W", "bias": "b", "neuron": "Y"}
 
 
 class Selection(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ann.arrays import Floats
-from ann.explanation.selection import Selection
+from ann.explanation.selection import LETTERS, Selection
 from ann.figures.kit import charts
 from ann.figures.kit.charts import Figure, Part
 from ann.figures.kit.marks import FONT_SIZE, Size
@@ -144,8 +144,7 @@ def relief_figure(surface: Surface, palette: Palette, words: Words, size: Size) 
 
 def parameter_name(chosen: Selection) -> str:
     """Return W⁽²⁾[1, 3] or b⁽²⁾[1], counting from 1."""
-    letter = "W" if chosen.kind == "weight" else "b"
-    return f"{letter}{raised(chosen.k)}{[index + 1 for index in chosen.place[1:]]}"
+    return f"{LETTERS[chosen.kind]}{raised(chosen.k)}{[index + 1 for index in chosen.place[1:]]}"
 
 
 def axis_names(surface: Surface, words: Words) -> list[str]:

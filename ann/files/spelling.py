@@ -33,10 +33,14 @@ def spell(name: str, value: Any) -> str:
 
 def read(name: str, text: str) -> Any:
     if name in FLAGS:
-        return TRUTHS.get(text.lower(), text)
+        return read_single(text, is_flag=True)
     if name == "activations" and "," in text:
         return _split(text.removesuffix(","), 1)
     return _split(text, DEPTHS.get(name, 0))
+
+
+def read_single(text: str, is_flag: bool) -> object:
+    return TRUTHS.get(text.lower(), text) if is_flag else _word(text)
 
 
 def spell_changes(changes: Mapping[int, Change]) -> str:

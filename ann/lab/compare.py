@@ -1,5 +1,6 @@
 """Labels for runs that are shown together. Each says only what sets its run apart."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,11 +9,12 @@ from ann.run import Run
 from ann.text import Words
 
 MOST_RATES_NAMED = 3
+ALIKE = 0.1  # another split of the same rows changes their scaling by less than this share
 _NAMED_VALUES = {"data", "loss", "init", "optimizer"}  # tables of the catalogue's `names.toml`
 
 
 def legend(run: Run, pinned: Sequence[Run], words: Words) -> list[str]:
-    """Return the label of a run, and then one for each pinned run that no other shares."""
+    """Return the label of a run, and then one for each pinned run. Equal ones get their epoch."""
     own, *rest = labels([run, *pinned], words)
     names, legend = [label or words("compare.pinned") for label in rest], [own]
     for name, other in zip(names, pinned, strict=True):
@@ -27,8 +29,10 @@ def legend(run: Run, pinned: Sequence[Run], words: Words) -> list[str]:
 
 def losses_compare(one: Run, other: Run) -> bool:
     """Whether the lower loss is the better fit. With another loss or scaling it need not be."""
-    mine, theirs = (np.unique(run.prepared.target_scaling.spread) for run in (one, other))
-    return one.experiment.loss == other.experiment.loss and np.array_equal(mine, theirs)
+    mine, theirs = (np.mean(run.prepared.target_scaling.spread) for run in (one, other))
+    return one.experiment.loss == other.experiment.loss and math.isclose(
+        mine, theirs, rel_tol=ALIKE
+    )
 
 
 def labels(runs: Sequence[Run], words: Words) -> list[str]:

@@ -11,7 +11,7 @@ from ann.errors import InputError
 from ann.examples import EXAMPLES
 from ann.experiment import SETTINGS, Experiment
 from ann.explanation.phases import READY, UPDATE, phases
-from ann.explanation.selection import Kind, Selection
+from ann.explanation.selection import LETTERS, Kind, Selection
 from ann.figures.limits import within_limits
 from ann.figures.options import CONTROLS
 from ann.lessons.claims import read_claim
@@ -218,7 +218,8 @@ def _in_updates(experiment: Experiment, epochs: object) -> int:
 
 
 def _selection(value: object, sizes: tuple[int, ...]) -> Selection:
-    kinds: dict[tuple[str, int], Kind] = {("W", 2): "weight", ("b", 1): "bias", ("Y", 1): "neuron"}
+    kinds: dict[tuple[str, int], Kind]
+    kinds = {(letter, 1 + (kind == "weight")): kind for kind, letter in LETTERS.items()}
     try:
         named = Quantity.read("".join(str(value).split()))
         kind, k = kinds[named.name, len(named.place)], named.layer or 0

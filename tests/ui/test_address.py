@@ -12,7 +12,9 @@ from tests.remote import Remote
 def opened(query):
     remote = Remote()
     open_address(remote.viewer, dict(parse_qsl(query)))
-    remote.do("deselect" if remote.viewer.link_problem else "set_speed", 0)
+    remote.ask()
+    while remote.frame["progress"] is not None:
+        remote.ask(playing=True)
     return remote
 
 
@@ -57,3 +59,15 @@ def test_a_corrected_table_gets_the_network_of_the_link_that_waits():
         viewer.resume(table(6))
     viewer.start_on(table(6))
     assert (viewer.run.experiment, viewer.awaited) == (ann.Experiment(table(6), [5, 4]), None)
+
+
+def test_after_a_bad_link_the_address_follows_the_work_again():
+    remote = opened("data=xor&at=40&view=digits:9")
+    assert address(remote.viewer) is None
+    remote.option("digits", 5)
+    assert address(remote.viewer) == "v=1&data=xor&view=digits:5"
+
+
+def test_a_reload_keeps_the_input_that_a_lesson_tries():
+    viewer = opened(f"{address(opened('lesson=neuron').viewer)}&at=0&phase=forward-1").viewer
+    assert (viewer.trial.inputs.tolist(), viewer.moment) == ([1, 1], (0, 1))

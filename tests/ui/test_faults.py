@@ -136,3 +136,12 @@ def test_layer_sizes_do_not_count_the_bias_nodes():
     assert remote.texts("graph").count("+1") == 2
     assert "input · 8" in remote.html
     assert 'id="size-1" value="3"' in remote.html
+
+
+def test_a_blow_up_ahead_does_not_flatten_the_curve_before_it():
+    remote = Remote(ann.Experiment("sine", activations="linear", rate=0.3))
+    remote.option("loss_per", "update")
+    remote.train(100)
+    assert "Diverged" in remote.status
+    remote.do("reset")
+    assert remote.layout("loss")["yaxis"]["range"][1] < 1

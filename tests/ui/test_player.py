@@ -296,7 +296,9 @@ def test_a_tried_input_is_answered_in_the_tables_units():
     remote.train(300)
     remote.do("try_input", "10")
     remote.step(2)
-    assert float(remote.status.partition("rent = ")[2]) == pytest.approx(700, rel=0.02)
+    rent = remote.viewer.on_screen().predict([10]).item()
+    assert 600 < rent < 800
+    assert remote.status.endswith(f"rent = {rent:.6g}")
 
 
 def test_a_lesson_keeps_a_diagnosis_back_until_it_comes_to_it():

@@ -18,7 +18,7 @@ KEY_WIDTH = 110  # pixels
 def loss_figure(scene: Scene, size: Size) -> Figure:
     run, palette, words, per = scene.run, scene.palette, scene.words, scene.options.loss_per
     stretches, room = size.width // 2, size.width - 100
-    x, y = curve(run, per, stretches)
+    x, y = _curve(run, per, stretches)
     width = 2.5 if per == "epoch" else 1.2
     own = words("views.this_run", label=scene.label) if scene.pinned else words("views.training")
     traces = [charts.line(x, y, palette.plus, cut(own, room), width=width)]
@@ -30,12 +30,14 @@ def loss_figure(scene: Scene, size: Size) -> Figure:
         traces.append(charts.line(epochs * per_epoch, losses[:, 0], palette.muted, name, width=1.5))
     for (name, other), colour in zip(scene.pinned, palette.others, strict=False):
         traces.append(
-            charts.line(*curve(other, per, stretches), colour, cut(name, room), width=width - 0.5)
+            charts.line(*_curve(other, per, stretches), colour, cut(name, room), width=width - 0.5)
         )
 
-    if scene.furthest > run.updates:  # after going back, what lies ahead stays in view
+    # After going back, what lies ahead stays in view. A blow-up there must not flatten the rest.
+    highest = max(trace["y"].max(initial=0) for trace in traces)
+    if scene.furthest > run.updates:
         faded = charts.line(
-            *curve(run, per, stretches, scene.furthest), palette.plus, "", width=width
+            *_curve(run, per, stretches, scene.furthest), palette.plus, "", width=width
         )
         traces.append(faded | {"opacity": 0.25, "showlegend": False})
 
@@ -45,14 +47,15 @@ def loss_figure(scene: Scene, size: Size) -> Figure:
     traces.append(dot)
 
     losses = np.concatenate([trace["y"] for trace in traces])
+    highest = max(highest, dot["y"][0])
     most_ticks, grid = size.height // 50, charts.grid(palette)
     if scene.options.loss_axis == "log":
         least = float(np.min(losses, where=losses > 0, initial=1.0))
-        y_axis = charts.log_axis(least, losses.max(), most_ticks, **grid)
+        y_axis = charts.log_axis(least, highest, most_ticks, **grid)
         for trace in traces:  # a loss of exactly 0 lies on the floor
             trace["y"] = np.maximum(trace["y"], 10.0 ** y_axis["range"][0])
     else:
-        y_axis = charts.linear_axis(0, round_up(max(losses.max(), TINY)), most_ticks, **grid)
+        y_axis = charts.linear_axis(0, round_up(max(highest, TINY)), most_ticks, **grid)
 
     end = max(trace["x"][-1] for trace in traces if len(trace["x"]))
     x_axis, is_high = charts.time_axis(end, words(f"views.{per}"), size), _ends_high(traces, y_axis)
@@ -99,7 +102,7 @@ def _key(dot: Part, scene: Scene, axes: tuple[Part, Part], size: Size, is_low: b
     }
 
 
-def curve(run: Run, per: str, stretches: int, updates: int = 0) -> tuple[Floats, Floats]:
+def _curve(run: Run, per: str, stretches: int, updates: int = 0) -> tuple[Floats, Floats]:
     """Return a line through the highest and the lowest loss of each stretch: no spike is lost.
 
     It reaches to the present, or to a later number of updates that the run has gone back from.

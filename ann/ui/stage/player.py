@@ -13,7 +13,7 @@ from ann.ui.stage import commands
 from ann.ui.stage.frames import Frame
 from ann.ui.stage.pacing import Crowd
 from ann.ui.stage.reel import Reel
-from ann.ui.stage.setting import setting
+from ann.ui.stage.scenery import scenery
 from ann.ui.stage.wire import Command, Request, pack
 from ann.ui.viewing.moments import READY, Moment, last_place
 from ann.ui.viewing.viewer import Viewer
@@ -56,7 +56,7 @@ class Player:
 
     def _greeting(self) -> Reply:
         viewer = self.viewer
-        return {"edition": viewer.edition, "setting": setting(viewer, self._name), "frames": []}
+        return {"edition": viewer.edition, "scenery": scenery(viewer, self._name), "frames": []}
 
     def _respond(self, request: Request) -> Reply:
         viewer = self.viewer
@@ -89,6 +89,7 @@ class Player:
 
     def _obey(self, command: Command) -> str | None:
         """Carry a command out, or return why not."""
+        self.viewer.link_problem = None  # the viewer has moved on, and the address may follow
         try:
             commands.obey(self.viewer, command)
         except InputError as error:

@@ -11,7 +11,7 @@ from ann.figures.scene import Scene
 from ann.lessons import Part
 from ann.lessons.claims import Status
 from ann.tables.source import excerpt
-from ann.ui.stage.commands.network import RATES
+from ann.ui.viewing.bench import RATES
 from ann.ui.viewing.shelf import example_name
 from ann.ui.viewing.viewer import Reading
 

@@ -77,7 +77,7 @@ def _fields(words: Words) -> None:
 def _note(viewer: Viewer) -> None:
     experiment, words = viewer.run.experiment, viewer.words
     if experiment.weights is None:
-        st.caption(words("exercise.waiting"))
+        st.markdown(words("exercise.waiting"))
     elif session.recall(SOLVED) != _form():
         st.warning(words("exercise.edited"))
     elif name := example_name(experiment):
@@ -89,8 +89,8 @@ def _solution(viewer: Viewer) -> None:
     words, options = viewer.words, viewer.options
     if viewer.run.experiment.weights is None:
         return
-    run = viewer.run.copy()
-    run.seek(0)
+    run = Run(viewer.run.experiment)
+    run.plan({at: change for at, change in viewer.run.changes.items() if at == 0})
     try:
         step = run.step()
     except Diverged as problem:

@@ -5,20 +5,21 @@ from urllib.parse import urlencode
 
 from ann import checks
 from ann.errors import InputError
-from ann.explanation.selection import Kind, Selection
-from ann.figures.options import CONTROLS
+from ann.explanation.selection import LETTERS, Selection
+from ann.figures.options import CONTROLS, Options
 from ann.files.link import OF_THE_PAGE, read_link, write_link
 from ann.files.spelling import NOTHING
 from ann.lessons import Part, builtin_lessons
 from ann.ui.typed import read_whole
+from ann.ui.viewing.moments import Moment
 from ann.ui.viewing.viewer import Viewer
 
-LETTERS: dict[Kind, str] = {"weight": "W", "bias": "b", "neuron": "Y"}
 FOR_EDITING = ("click", "new_class")  # options that a link leaves to whoever opens it
 
 
 def open_address(viewer: Viewer, params: Mapping[str, str]) -> None:
     """Set a viewer up from query parameters. A fault is kept, for the stage to show."""
+    viewer.options = Options()
     try:
         if "lang" in params:
             viewer.choose_language(params["lang"].split("-")[0].lower())
@@ -40,11 +41,16 @@ def open_address(viewer: Viewer, params: Mapping[str, str]) -> None:
 
 
 def _open_run(viewer: Viewer, params: Mapping[str, str]) -> None:
-    """A lesson's part keeps its tried input, if the run and the moment are still its own."""
+    """A lesson's part keeps its tried input, if the run is still its own."""
     link, part = read_link(params), viewer.reading and viewer.reading.part
     is_its_run = part and not link.needs_table and link.run().experiment == part.experiment
     if not (part and is_its_run):
         viewer.follow(link)
+        return
+    moment = Moment.named(link.updates, link.phase, viewer.K)
+    is_on_trial = part.tried and not moment.phase(viewer.K).knows_loss
+    if is_on_trial and link.updates == part.updates and not link.changes:
+        viewer.moment = moment
     elif link.changes or (link.updates, link.phase) != (part.updates, part.phase):
         viewer.follow(link)
         viewer.selection = part.selection

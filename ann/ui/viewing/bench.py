@@ -19,6 +19,7 @@ from ann.ui.viewing.recorder import Recorder
 from ann.ui.viewing.shelf import Kept, shelved
 
 MOST_PINNED = 6
+RATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10)  # on the slider
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,13 @@ from ann.figures.kit.marks import Size
 from ann.figures.kit.palette import LIGHT
 from ann.figures.options import CONTROLS, Options
 from ann.figures.scene import Scene
+from ann.files import spelling
 from ann.files.link import Link
 from ann.lab.compare import legend
 from ann.lessons import Lesson, Part
 from ann.run import Run
 from ann.text import ENGLISH, LANGUAGES, Words
-from ann.ui.typed import read_number, read_whole
+from ann.ui.typed import read_whole
 from ann.ui.viewing.bench import Bench
 from ann.ui.viewing.moments import Moment
 
@@ -63,11 +64,9 @@ class Viewer(Bench):
 
     def choose_option(self, name: str, text: str) -> None:
         """Set an option as a control or a link spells it."""
-        value: object = {"true": True, "false": False}.get(text, text)
+        value = spelling.read_single(text, is_flag=isinstance(vars(self.options).get(name), bool))
         if name == "sample":  # the one option that is typed
             value = read_whole(self.words("stage.sample"), text, 1, self.run.batch)
-        elif text.isdecimal():
-            value = read_number(name, text)
         self.options = self.options.chosen(name, value, self.run.batch, self.run.data.classes)
 
     def choose_language(self, language: str) -> None:

@@ -76,10 +76,10 @@ export class Player {
       this.#request = null;
       clearInterval(this.#retry);
     }
-    if (reply.setting && this.#server && reply.setting.server !== this.#server) {
-      this.#reopen(reply.setting.server, reply.edition);
-    } else if (reply.setting && reply.edition !== this.#edition) {
-      this.#renew(reply, reply.setting, Boolean(request?.command));
+    if (reply.scenery && this.#server && reply.scenery.server !== this.#server) {
+      this.#reopen(reply.scenery.server, reply.edition);
+    } else if (reply.scenery && reply.edition !== this.#edition) {
+      this.#renew(reply, reply.scenery, Boolean(request?.command));
     } else if (request && !request.forPlay) {
       for (const frame of reply.frames) this.#hold(frame);
     } else if (request && !request.void) {
@@ -175,17 +175,17 @@ export class Player {
   }
 
   /** Start over from a reply whose edition outdates every frame. */
-  #renew(/** @type {Reply} */ reply, /** @type {any} */ setting, /** @type {boolean} */ commanded) {
+  #renew(/** @type {Reply} */ reply, /** @type {any} */ scenery, /** @type {boolean} */ commanded) {
     const [first] = reply.frames;
     this.#edition = reply.edition;
-    this.#server = setting.server;
+    this.#server = scenery.server;
     this.#held.clear();
     this.#halt();
     if (String(first?.moment) !== String(this.#at) || commanded) this.#trail = [];
-    this.screen.set(setting, reply.edition);
-    if (commanded || setting.notice) this.screen.notify(reply.notice ?? setting.notice ?? "");
+    this.screen.set(scenery, reply.edition);
+    if (commanded || scenery.notice) this.screen.notify(reply.notice ?? scenery.notice ?? "");
     else if (this.#wasNoticed) this.screen.notify("");
-    this.#wasNoticed = Boolean(setting.notice);
+    this.#wasNoticed = Boolean(scenery.notice);
     if (reply.order && !(commanded && this.#toggledLast)) this.#setPlaying(reply.order === "play");
     if (!first) return;
     if (first.stop) this.#setPlaying(false);

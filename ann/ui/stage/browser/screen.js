@@ -3,7 +3,7 @@
 import { paint, setInks } from "./canvas.js";
 import { unpack } from "./wire.js";
 
-/** @import {Frame, Setting, View} from "./wire.js" */
+/** @import {Frame, Scenery, View} from "./wire.js" */
 
 const PULSE_MILLISECONDS = 700;
 const ADDRESS_MILLISECONDS = 700; // browsers limit how often it may change
@@ -49,9 +49,9 @@ export class Screen {
     return [...this.root.querySelectorAll(selector)];
   }
 
-  /** Take on the controls and colours of a new edition. @param {Setting} setting */
-  set(setting, /** @type {string} */ edition) {
-    const { html, state, colours, inks, furthest, language } = setting;
+  /** Take on the controls and colours of a new edition. @param {Scenery} scenery */
+  set(scenery, /** @type {string} */ edition) {
+    const { html, state, colours, inks, furthest, language } = scenery;
     for (const [name, colour] of Object.entries(colours)) {
       document.documentElement.style.setProperty(`--${name.replace("_", "-")}`, colour);
     }
@@ -61,8 +61,8 @@ export class Screen {
     }
     Object.assign(this.root.dataset, state, { edition, ink: colours.text });
     document.documentElement.lang = language;
-    this.#address = setting.address;
-    if (setting.attention) this.root.scrollIntoView({ behavior: calm.matches ? "auto" : "smooth" });
+    this.#address = scenery.address;
+    if (scenery.attention) this.root.scrollIntoView({ behavior: calm.matches ? "auto" : "smooth" });
     this.#furthest = furthest;
     if (!this.root.firstChild) this.root.innerHTML = html;
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;

@@ -30,11 +30,11 @@
  * @property {"play" | "pause" | null} [order]
  * @property {string | null} [notice]
  * @property {number} [ahead]  Milliseconds of frames to keep in hand while playing.
- * @property {Setting} [setting]  Comes with each new edition.
+ * @property {Scenery} [scenery]  Comes with each new edition.
  */
 
 /**
- * @typedef {object} Setting  See `ann/ui/stage/setting.py`.
+ * @typedef {object} Scenery  See `ann/ui/stage/scenery.py`.
  * @property {string} html
  * @property {Record<string, any>} state
  * @property {Record<string, string>} colours

@@ -6,9 +6,9 @@ from ann.lessons import builtin_lessons
 from ann.seeds import seed_after
 from ann.ui.stage.wire import Command
 from ann.ui.typed import read_number, read_whole
+from ann.ui.viewing.bench import RATES
 from ann.ui.viewing.viewer import Viewer
 
-RATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10)
 LESSON = "lesson:"  # before the name of one, in the menu of data
 
 

@@ -1,4 +1,4 @@
-"""The stage's setting: its panels and controls as HTML, and its colours, but not its pictures."""
+"""The stage's scenery: its panels and controls as HTML, and its colours, but not its pictures."""
 
 import html
 import math
@@ -28,8 +28,8 @@ from ann.figures.panels.plane import is_plane
 from ann.lessons import builtin_lessons
 from ann.text import LANGUAGES
 from ann.ui.stage import views
-from ann.ui.stage.commands.network import RATES
 from ann.ui.viewing.address import address
+from ann.ui.viewing.bench import RATES
 from ann.ui.viewing.moments import READY, Moment, speeds
 from ann.ui.viewing.shelf import data_name, example_name
 from ann.ui.viewing.viewer import LECTURE_HIDES, Viewer
@@ -41,7 +41,7 @@ TIGHT_PITCH = 80  # pixels between layers, below which their controls slim down
 
 
 @dataclass(frozen=True)
-class Setting:
+class Scenery:
     """What the browser needs anew with each edition."""
 
     html: str
@@ -56,7 +56,7 @@ class Setting:
     server: str
 
 
-def setting(viewer: Viewer, server: str) -> Setting:
+def scenery(viewer: Viewer, server: str) -> Scenery:
     words, notice, query = viewer.words, None, None
     if viewer.link_problem:
         notice = words("errors.link_refused", cause=viewer.link_problem.message(words))
@@ -75,7 +75,7 @@ def setting(viewer: Viewer, server: str) -> Setting:
         "covers": reading.part.covers if reading else "",
     }
     colours, inks = viewer.palette.named, viewer.palette.table.tobytes()
-    return Setting(
+    return Scenery(
         html=_render(viewer),
         state=state,
         colours=colours,
