@@ -134,10 +134,12 @@ def _place(part: Part, room: Size, digits: int) -> Placed | None:
     terms = max(1, int(min(part.terms, MOST_TERMS, room.width / term_width + 0.5)))
 
     while True:
+        if terms < part.fewest_terms:
+            return None
         equation, size = measure.wrapped(part.write(rows, terms), math.inf)
         too_wide, too_tall = size.width - room.width, size.height - room.height
         if too_wide <= 0 and too_tall <= 0:
-            return Placed(equation, size) if terms >= part.fewest_terms else None
+            return Placed(equation, size)
         if too_tall > 0 and rows > 1:
             rows = max(1, rows - math.ceil(too_tall / ROW))
         elif too_wide <= 0 or terms == 1:
