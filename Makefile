@@ -13,7 +13,7 @@ run: .venv/.app
 
 test: lint
 	bash .ci/install-browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.checks
 	$(BIN)/ruff check
