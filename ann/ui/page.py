@@ -51,6 +51,7 @@ def page() -> None:
     session.note_drawn(shows_run=False)
     _stage(st.components.v2.component("stage", js=server.loader("main.js"), isolate_styles=False))
     _tabs(viewer)
+    server.wait_until_delivered()
 
 
 @st.fragment

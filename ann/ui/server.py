@@ -17,6 +17,7 @@ from ann.run import Run
 BROWSER = Path(__file__).parent / "stage/browser"
 PLOTLY = files("plotly") / "package_data"
 COLLECT_EVERY_SECONDS = 60
+LONGEST_DELIVERY_SECONDS = 5
 
 # Browsers keep these files, so the address changes whenever they do.
 _digest = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(BROWSER.glob("*.*"))))
@@ -28,6 +29,7 @@ ROUTES: list[BaseRoute] = [
 ]
 
 engine_is_ready = threading.Event()
+_loops: list[asyncio.AbstractEventLoop] = []  # the server's own, while it runs
 
 
 def loader(module: str) -> str:
@@ -36,11 +38,24 @@ def loader(module: str) -> str:
     return f"export default async (component) =>\n  {fetched}.default(component)"
 
 
+def wait_until_delivered() -> None:
+    """Hold a run of the page open until the server has taken all that it drew.
+
+    If a request of the stage finds the run over, Streamlit drops whatever is still on its way.
+    """
+    for loop in _loops:
+        taken = threading.Event()
+        loop.call_soon_threadsafe(taken.set)
+        taken.wait(LONGEST_DELIVERY_SECONDS)
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     threading.Thread(target=_warm_up, daemon=True).start()
     collector = asyncio.create_task(_collect_garbage())
+    _loops.append(asyncio.get_running_loop())
     yield
+    _loops.clear()
     collector.cancel()
 
 
